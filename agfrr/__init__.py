@@ -1,0 +1,1 @@
+"""Subspace clustering with adaptive graph-regularized fixed-rank representation."""

@@ -1,0 +1,1 @@
+"""From a representation to clusters: affinities, the spectral step and scores."""

@@ -1,0 +1,1 @@
+"""Data sets: generated, built in or read from files, and their scaling."""

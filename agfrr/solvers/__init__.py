@@ -1,0 +1,1 @@
+"""Arrays in, arrays out. Samples are rows, so each matrix is the transpose of the paper's."""
