@@ -1,0 +1,208 @@
+"""Every setting of a run, with its range and help text, written once."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any, Final, Literal
+
+AUTO: Final = "auto"
+Auto = Literal["auto"]
+
+
+class SettingError(ValueError):
+    """A setting that cannot be used. The message says what can."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One control: a number, or one of `choices`.
+
+    `minimum` and `maximum` are the ends of its slider. `check` accepts numbers beyond them, down to
+    `lowest`, unless the parameter is `bounded`.
+    """
+
+    name: str
+    label: str
+    help: str
+    default: Any
+    minimum: float = 0
+    maximum: float = 1
+    step: float | None = None
+    integer: bool = False
+    logarithmic: bool = False
+    lowest: float | None = None
+    """The least valid value where it is below `minimum`. Zero gives a log slider a zero stop."""
+    bounded: bool = True
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Stored value → plain name."""
+    special: tuple[Any, ...] = ()
+    """Valid values that are not numbers, such as "auto" and None."""
+    advanced: bool = False
+
+    def check(self, value: Any) -> Any:
+        """Return `value` as a plain Python value, or raise `SettingError`."""
+        if isinstance(value, str | None):
+            if value in self.choices or value in self.special:
+                return value
+        elif not self.choices and self._is_in_range(value):
+            return int(value) if self.integer else float(value)
+        raise SettingError(f"{self.label} ({self.name}) must be {self._valid()}, not {value!r}.")
+
+    def _is_in_range(self, value: Any) -> bool:
+        if isinstance(value, bool) or not isinstance(value, Integral if self.integer else Real):
+            return False
+        low, high = self._limits()
+        return bool(low <= value <= high and value < math.inf)
+
+    def _limits(self) -> tuple[float, float]:
+        low = self.minimum if self.lowest is None else self.lowest
+        return low, self.maximum if self.bounded else math.inf
+
+    def _valid(self) -> str:
+        options = [repr(option) for option in (*self.choices, *self.special)]
+        if not self.choices:
+            low, high = self._limits()
+            kind = "a whole number" if self.integer else "a number"
+            span = f"from {low:.10g} to {high:.10g}" if self.bounded else f"of at least {low:g}"
+            options.insert(0, f"{kind} {span}")
+        return " or ".join(options)
+
+
+_PARAMETERS = (
+    Parameter(
+        "n_clusters",
+        "Number of clusters",
+        "How many groups to look for. Automatic reads it from the largest gap in the eigenvalues.",
+        default=AUTO, special=(AUTO,), integer=True, minimum=2, maximum=60, lowest=1, bounded=False,
+    ),
+    Parameter(
+        "beta",
+        "Smoothing β",
+        "Higher pulls neighbouring samples towards the same recipe in Z, which cleans up the blocks "
+        "until it smears them. 0 switches the graph off.",
+        default=1.0, logarithmic=True, minimum=0.01, maximum=100, lowest=0, bounded=False,
+    ),
+    Parameter(
+        "lam",
+        "Error cost λ",
+        "Higher makes Z explain every sample exactly, noise included. Lower lets odd samples move "
+        "into the error E.",
+        default=AUTO, special=(AUTO,), logarithmic=True, minimum=0.001, maximum=100, lowest=1e-9,
+        bounded=False,
+    ),
+    Parameter(
+        "rank",
+        "Rank m",
+        "How many patterns Z is built from: about the dimensions of all subspaces added up. Too few "
+        "merge clusters, too many let noise in.",
+        default=AUTO, special=(AUTO,), integer=True, minimum=1, maximum=300, bounded=False,
+    ),
+    Parameter(
+        "n_neighbors",
+        "Neighbours",
+        "How many similar samples each sample is joined to. Fewer follow thin, curved shapes; more "
+        "hold noisy clusters together.",
+        default=AUTO, special=(AUTO,), integer=True, minimum=1, maximum=50, bounded=False,
+        advanced=True,
+    ),
+    Parameter(
+        "graph",
+        "Graph",
+        "Where neighbours are looked for: in V, which the solver keeps improving, or once in the "
+        "data X.",
+        default="adaptive", advanced=True,
+        choices={"adaptive": "From V (adaptive)", "data": "From X (fixed)"},
+    ),
+    Parameter(
+        "affinity",
+        "Affinity",
+        "How the solution becomes the links that are cut into clusters. Nearest neighbours suit "
+        "curved shapes; all angles suit flat subspaces.",
+        default=AUTO, special=(AUTO,), advanced=True,
+        choices={
+            "neighbors": "Nearest neighbours in V",
+            "cosine": "All angles in V",
+            "strongest": "Strongest entries of Z",
+            "symmetric": "All of Z (textbook)",
+        },
+    ),
+    Parameter(
+        "scale",
+        "Scaling",
+        "How the numbers are made comparable first. Images suit equal-length samples, tables of "
+        "mixed units standardised features, and moving points one overall factor.",
+        default=AUTO, special=(AUTO,), advanced=True,
+        choices={
+            "unit": "Equal-length samples",
+            "standard": "Standardised features",
+            "global": "One overall factor",
+            "none": "None",
+        },
+    ),
+    Parameter(
+        "n_components",
+        "Components kept",
+        "How many principal components the solver sees. Fewer are faster and drop fine detail; all "
+        "of them give the exact problem.",
+        default=AUTO, special=(AUTO, None), integer=True, minimum=1, maximum=600, bounded=False,
+        advanced=True,
+    ),
+    Parameter(
+        "solver",
+        "Solver",
+        "Both solve the same problem. The paper's algorithm is far slower and is for small data.",
+        default="fast", advanced=True,
+        choices={"fast": "Fast", "reference": "The paper's (slow)"},
+    ),
+    Parameter(
+        "max_iter",
+        "Most iterations",
+        "The solver stops here even if it has not converged.",
+        default=500, integer=True, minimum=1, maximum=2000, bounded=False, advanced=True,
+    ),
+    Parameter(
+        "tol",
+        "Tolerance",
+        "How small both residuals must get. Lower is more exact and slower.",
+        default=1e-3, logarithmic=True, minimum=1e-6, maximum=0.1, lowest=0, bounded=False,
+        advanced=True,
+    ),
+    Parameter(
+        "random_state",
+        "Clustering seed",
+        "Picks the random starting points. Clusters that change with it are not to be trusted.",
+        default=0, integer=True, minimum=0, maximum=99, bounded=False, advanced=True,
+    ),
+)  # fmt: skip
+PARAMETERS: Final = {parameter.name: parameter for parameter in _PARAMETERS}
+
+
+def _default(name: str) -> Any:
+    return field(default=PARAMETERS[name].default)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that decides a result, besides the data. `AGFRR(**asdict(settings))` reproduces it."""
+
+    n_clusters: int | Auto = _default("n_clusters")
+    beta: float = _default("beta")
+    lam: float | Auto = _default("lam")
+    rank: int | Auto = _default("rank")
+    n_neighbors: int | Auto = _default("n_neighbors")
+    graph: str = _default("graph")
+    affinity: str = _default("affinity")
+    scale: str = _default("scale")
+    n_components: int | Auto | None = _default("n_components")
+    solver: str = _default("solver")
+    max_iter: int = _default("max_iter")
+    tol: float = _default("tol")
+    random_state: int = _default("random_state")
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value = PARAMETERS[setting.name].check(getattr(self, setting.name))
+            object.__setattr__(self, setting.name, value)
