@@ -1,1 +1,46 @@
 """Subspace clustering with adaptive graph-regularized fixed-rank representation."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from agfrr.clustering.scores import clustering_accuracy
+    from agfrr.data.dataset import DataError, Dataset
+    from agfrr.data.readers import read_dataset
+    from agfrr.estimators.auto import AutoAGFRR
+    from agfrr.estimators.baselines import LRR, LSR, SSC
+    from agfrr.estimators.fixed_rank import AGFRR, FRR
+
+__all__ = [
+    "AGFRR",
+    "FRR",
+    "LRR",
+    "LSR",
+    "SSC",
+    "AutoAGFRR",
+    "DataError",
+    "Dataset",
+    "clustering_accuracy",
+    "read_dataset",
+]
+
+# Imported on first use, so that the command line does not wait for libraries it never calls.
+_MODULES = {
+    "clustering.scores": ("clustering_accuracy",),
+    "data.dataset": ("DataError", "Dataset"),
+    "data.readers": ("read_dataset",),
+    "estimators.auto": ("AutoAGFRR",),
+    "estimators.baselines": ("LRR", "LSR", "SSC"),
+    "estimators.fixed_rank": ("AGFRR", "FRR"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"agfrr.{module}"), name)
+    raise AttributeError(f"module 'agfrr' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

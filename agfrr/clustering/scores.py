@@ -1,0 +1,72 @@
+"""How well two labellings agree."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import linear_sum_assignment
+from scipy.special import entr
+
+
+@dataclass(frozen=True)
+class Scores:
+    accuracy: float
+    nmi: float
+    ari: float
+
+
+def confusion(classes: ArrayLike, clusters: ArrayLike) -> np.ndarray:
+    """Counts, with a row for each distinct class and a column for each distinct cluster, sorted."""
+    rows, columns = (np.unique(np.ravel(x), return_inverse=True)[1] for x in (classes, clusters))
+    if len(rows) != len(columns) or not len(rows):
+        raise ValueError(f"Cannot compare {len(rows)} labels with {len(columns)} labels.")
+    shape = rows.max() + 1, columns.max() + 1
+    return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def clustering_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The share of samples that are right under the best one-to-one matching, from 0 to 1."""
+    counts = confusion(y_true, y_pred)
+    return float(counts[linear_sum_assignment(counts, maximize=True)].sum() / counts.sum())
+
+
+def matched_classes(classes: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    """For each cluster number, the class it is matched with, or −1 if none is left for it."""
+    rows, columns = linear_sum_assignment(confusion(classes, clusters), maximize=True)
+    matches = np.full(clusters.max() + 1, -1)
+    matches[np.unique(clusters)[columns]] = np.unique(classes)[rows]
+    return matches
+
+
+def mistakes(classes: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    """(n,) whether each sample is in a cluster that is not matched with its class."""
+    return matched_classes(classes, clusters)[clusters] != classes
+
+
+# NMI and ARI come from the confusion matrix here because tuning compares hundreds of pairs, and
+# scikit-learn's input checks take many times longer than the sums.
+def normalized_mutual_information(first: ArrayLike, second: ArrayLike) -> float:
+    shares = confusion(first, second) / np.size(first)
+    separate = entr(shares.sum(axis=0)).sum() + entr(shares.sum(axis=1)).sum()
+    return 1.0 if shares.size == 1 else max(float(2 - 2 * entr(shares).sum() / separate), 0.0)
+
+
+def adjusted_rand_index(first: ArrayLike, second: ArrayLike) -> float:
+    counts = confusion(first, second).astype(float)
+    both, rows, columns, total = (
+        np.sum(x * (x - 1)) for x in (counts, counts.sum(axis=1), counts.sum(axis=0), counts.sum())
+    )
+    if both == rows == columns:
+        return 1.0
+    chance = rows * columns / total
+    return float((both - chance) / ((rows + columns) / 2 - chance))
+
+
+def score_labels(classes: ArrayLike, clusters: ArrayLike) -> Scores:
+    return Scores(
+        clustering_accuracy(classes, clusters),
+        normalized_mutual_information(classes, clusters),
+        adjusted_rand_index(classes, clusters),
+    )

@@ -1,0 +1,56 @@
+"""Bring data to a scale at which β and λ mean the same for every data set."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+def row_lengths(matrix: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+
+
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
+    """Each row at length one; rows of zeros stay zero."""
+    return matrix / _nonzero(row_lengths(matrix))[:, None]
+
+
+def _nonzero(divisor: np.ndarray) -> np.ndarray:
+    return np.where(divisor > 0, divisor, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """x → (x − offset) / divisor, then to length one if the kind is "unit"."""
+
+    kind: str
+    offset: np.ndarray | float = 0.0
+    divisor: np.ndarray | float = 1.0
+
+    def apply(self, X: np.ndarray) -> np.ndarray:
+        scaled = X - self.offset
+        scaled /= self.divisor
+        return unit_rows(scaled) if self.kind == "unit" else scaled
+
+
+def fit_scaling(X: np.ndarray, kind: str) -> Scaling:
+    """Learn the scaling of one of the kinds in `Settings.scale`, other than "auto"."""
+    if kind == "none":
+        return Scaling(kind)
+    # Dividing by the largest entry first keeps squares from overflowing, whatever the units.
+    largest = float(max(X.max(), -X.min())) or 1.0
+    if kind == "unit":
+        return Scaling(kind, divisor=largest)
+    spread = feature_spreads(X)
+    if kind == "global":
+        return Scaling(kind, divisor=largest * (float(np.linalg.norm(spread / largest)) or 1.0))
+    varying = max(np.count_nonzero(spread), 1)
+    return Scaling(kind, X.mean(axis=0), np.where(spread > 0, spread * np.sqrt(varying), np.inf))
+
+
+def feature_spreads(X: np.ndarray) -> np.ndarray:
+    """Standard deviations that are exactly zero for features that vary by rounding alone."""
+    largest = _nonzero(np.maximum(X.max(axis=0), -X.min(axis=0)))
+    relative = (X / largest).std(axis=0)
+    return np.where(relative > 1e-12, relative * largest, 0)

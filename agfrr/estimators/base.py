@@ -1,0 +1,67 @@
+"""What all the estimators share."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from agfrr.result import Result
+from agfrr.settings import PARAMETERS, Settings
+
+
+class SubspaceClustering(ClusterMixin, BaseEstimator, ABC):
+    """A method that writes each sample as a mix of the others and clusters the weights.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_samples,)
+    n_clusters_ : int
+    affinity_matrix_ : ndarray or sparse array of shape (n_samples, n_samples)
+    outlier_scores_ : ndarray of shape (n_samples,)
+        The length of each sample's error.
+    history_ : tuple of Step
+    n_iter_ : int
+    converged_ : bool
+    result_ : Result
+        Everything else, such as the resolved settings and the factors of Z.
+    """
+
+    @abstractmethod
+    def _run(self, X: np.ndarray) -> Result: ...
+
+    def _settings(self, **fixed: Any) -> Settings:
+        """This estimator's parameters that are `Settings`, checked."""
+        given = {name: value for name, value in self.get_params().items() if name in PARAMETERS}
+        seed = given.get("random_state", 0)
+        if seed is None or isinstance(seed, np.random.RandomState):
+            given["random_state"] = check_random_state(seed).randint(2**31 - 1)
+        return Settings(**given | fixed)
+
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Cluster the rows of `X`, of shape (n_samples, n_features). `y` is ignored."""
+        samples = validate_data(self, X, dtype=np.float64, order="C", ensure_min_samples=2)
+        result = self.result_ = self._run(samples)
+        self.labels_ = result.labels
+        self.n_clusters_ = result.settings.n_clusters
+        self.affinity_matrix_ = result.affinity
+        self.outlier_scores_ = result.outlier_scores
+        self.history_ = result.solution.history
+        self.n_iter_ = max(len(self.history_), 1)
+        self.converged_ = result.solution.converged
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Assign new samples, of shape (n_new, n_features), to the fitted clusters."""
+        check_is_fitted(self)
+        return self.result_.predict(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def representation(self) -> np.ndarray:
+        """Z, of shape (n_samples, n_samples), built on request. Column j rebuilds sample j."""
+        check_is_fitted(self)
+        return self.result_.solution.block()

@@ -1,0 +1,129 @@
+"""AGFRR, and FRR: the same model without the graph."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from agfrr.estimators.base import SubspaceClustering
+from agfrr.pipeline import prepare, run
+from agfrr.result import Result
+from agfrr.settings import Auto, Settings
+from agfrr.solvers.graph import neighbor_graph
+
+_DEFAULT = Settings()
+
+
+class FixedRankClustering(SubspaceClustering):
+    def _run(self, X: np.ndarray) -> Result:
+        settings = self._settings()
+        return run(prepare(X, settings.scale), settings)
+
+    @property
+    def graph_(self) -> sparse.csr_array:
+        """The sparse weights G of the last L = D − G; at β = 0, those that would be used."""
+        result = self.result_
+        if result.solution.graph is not None:
+            return result.solution.graph
+        adaptive = result.settings.graph == "adaptive"
+        points = result.solution.codes if adaptive else result.basis.uncentred
+        return neighbor_graph(points, int(result.settings.n_neighbors))
+
+
+class AGFRR(FixedRankClustering):
+    """Adaptive graph-regularized fixed-rank representation.
+
+    Minimises ‖Z − WV‖² + β·tr(Z L Zᵀ) + λ‖E‖₂,₁ subject to X = XZ + E and 1ᵀZ = 1ᵀ, where L is the
+    Laplacian of a neighbour graph on the columns of V, then cuts an affinity graph into clusters.
+    "auto" takes a value from the data; `result_.settings` has the values taken.
+
+    Parameters
+    ----------
+    n_clusters : int or "auto"
+    rank : int or "auto"
+        The inner size of WV.
+    beta : float
+        The weight of the graph term; 0 gives FRR.
+    lam : float or "auto"
+        The weight of the error term.
+    n_neighbors : int or "auto"
+        Neighbours per sample, in the graph and in the sparse affinities.
+    graph : "adaptive" or "data"
+        Build the graph from V as it changes, or once from X.
+    affinity : "auto", "neighbors", "cosine", "strongest" or "symmetric"
+    scale : "auto", "unit", "standard", "global" or "none"
+    n_components : int, "auto" or None
+        Principal components kept; None keeps all, which is the exact problem.
+    solver : "fast" or "reference"
+    max_iter : int
+    tol : float
+        The bound on both relative residuals.
+    random_state : int, RandomState or None
+    """
+
+    def __init__(
+        self,
+        n_clusters: int | Auto = _DEFAULT.n_clusters,
+        *,
+        rank: int | Auto = _DEFAULT.rank,
+        beta: float = _DEFAULT.beta,
+        lam: float | Auto = _DEFAULT.lam,
+        n_neighbors: int | Auto = _DEFAULT.n_neighbors,
+        graph: str = _DEFAULT.graph,
+        affinity: str = _DEFAULT.affinity,
+        scale: str = _DEFAULT.scale,
+        n_components: int | Auto | None = _DEFAULT.n_components,
+        solver: str = _DEFAULT.solver,
+        max_iter: int = _DEFAULT.max_iter,
+        tol: float = _DEFAULT.tol,
+        random_state: Any = _DEFAULT.random_state,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.rank = rank
+        self.beta = beta
+        self.lam = lam
+        self.n_neighbors = n_neighbors
+        self.graph = graph
+        self.affinity = affinity
+        self.scale = scale
+        self.n_components = n_components
+        self.solver = solver
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+
+
+class FRR(FixedRankClustering):
+    """Fixed-rank representation: `AGFRR` with β = 0, and its other parameters."""
+
+    def __init__(
+        self,
+        n_clusters: int | Auto = _DEFAULT.n_clusters,
+        *,
+        rank: int | Auto = _DEFAULT.rank,
+        lam: float | Auto = _DEFAULT.lam,
+        n_neighbors: int | Auto = _DEFAULT.n_neighbors,
+        affinity: str = _DEFAULT.affinity,
+        scale: str = _DEFAULT.scale,
+        n_components: int | Auto | None = _DEFAULT.n_components,
+        solver: str = _DEFAULT.solver,
+        max_iter: int = _DEFAULT.max_iter,
+        tol: float = _DEFAULT.tol,
+        random_state: Any = _DEFAULT.random_state,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.rank = rank
+        self.lam = lam
+        self.n_neighbors = n_neighbors
+        self.affinity = affinity
+        self.scale = scale
+        self.n_components = n_components
+        self.solver = solver
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+
+    def _settings(self, **fixed: Any) -> Settings:
+        return super()._settings(beta=0.0, **fixed)

@@ -1,0 +1,70 @@
+"""The outcome of one run, and what follows from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from agfrr.clustering.affinity import Affinity
+from agfrr.clustering.spectral import Partition
+from agfrr.data.scaling import Scaling, row_lengths, unit_rows
+from agfrr.settings import Settings
+from agfrr.solvers.basis import Basis
+from agfrr.solvers.solution import Solution
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    settings: Settings
+    """With every "auto" resolved."""
+    scaling: Scaling
+    basis: Basis
+    """The components that the solver saw."""
+    solution: Solution
+    affinity: Affinity
+    partition: Partition
+    seconds: float = 0.0
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.partition.labels
+
+    @cached_property
+    def outlier_scores(self) -> np.ndarray:
+        """(n,) ‖x − Xz‖ in the scaled data, the components that were not kept included."""
+        return np.hypot(row_lengths(self.solution.errors), self.basis.dropped_lengths)
+
+    def error_matrix(self) -> np.ndarray:
+        """(n, d) Eᵀ = (X − XZ)ᵀ in the scaled data."""
+        samples, solution = self.basis.samples, self.solution
+        return samples - solution.right @ (solution.left.T @ samples)
+
+    @cached_property
+    def link_shares(self) -> np.ndarray:
+        """(n, n_clusters) the share of each sample's affinity that goes to each cluster."""
+        weights = self.affinity @ np.eye(self.labels.max() + 1, dtype=np.float32)[self.labels]
+        return weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+
+    @cached_property
+    def separation(self) -> float:
+        """The label-free score, from 0 (no better than chance) to 1 (no link between clusters)."""
+        shares = self.link_shares
+        count = shares.shape[1]
+        own = shares[np.arange(len(shares)), self.labels]
+        inside = np.mean(np.bincount(self.labels, own) / np.bincount(self.labels))
+        return max(float((inside * count - 1) / (count - 1)), 0.0) if count > 1 else 0.0
+
+    @cached_property
+    def has_structure(self) -> bool:
+        """False if the data is no more clustered than noise, whatever the labels look like."""
+        return self.separation > 0.6
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        """The cluster of each new sample, given in the units of the original data."""
+        whitened = (self.scaling.apply(X) - self.basis.mean) @ self.basis.axes.T
+        design = np.column_stack([np.ones(self.basis.n_samples), self.basis.scores])
+        mapping = np.linalg.lstsq(design, self.solution.codes)[0]
+        codes = unit_rows(mapping[0] + whitened @ mapping[1:])
+        return self.labels[np.abs(codes @ unit_rows(design @ mapping).T).argmax(axis=1)]

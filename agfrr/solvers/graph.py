@@ -1,0 +1,19 @@
+"""The neighbour graph G and its Laplacian L = D − G."""
+
+import numpy as np
+from scipy import sparse
+
+from agfrr.solvers.neighbors import nearest_cosines
+
+
+def neighbor_graph(points: np.ndarray, n_neighbors: int) -> sparse.csr_array:
+    """Join each row to its nearest by cosine, with weight max(cosine, 0) / n_neighbors."""
+    return symmetrise(nearest_cosines(points, n_neighbors, signed=True)) / n_neighbors
+
+
+def symmetrise(weights: sparse.csr_array) -> sparse.csr_array:
+    return (weights + weights.T) / 2
+
+
+def laplacian(graph: sparse.csr_array) -> sparse.csr_array:
+    return (sparse.diags_array(graph.sum(axis=1)) - graph).tocsr()

@@ -1,0 +1,63 @@
+"""What a solver returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+
+@dataclass(frozen=True)
+class Step:
+    """One iteration's measurements."""
+
+    iteration: int
+    rank_term: float
+    """‖Z − WV‖²"""
+    graph_term: float
+    """β · tr(Z L Zᵀ)"""
+    error_term: float
+    """λ‖E‖₂,₁"""
+    constraint_residual: float
+    """How far X = XZ + E is from holding, relative."""
+    stationarity_residual: float
+    """How far the gradient is from vanishing, relative."""
+    penalty: float
+    """μ"""
+    graph_rebuilt: bool = False
+
+    @property
+    def objective(self) -> float:
+        return self.rank_term + self.graph_term + self.error_term
+
+    @property
+    def residual(self) -> float:
+        return max(self.constraint_residual, self.stationarity_residual)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A self-representation Z = left · rightᵀ, kept as factors so that it never takes n×n memory.
+
+    Column j of Z rebuilds sample j. The factors are dense, or both sparse.
+    """
+
+    left: Any
+    right: Any
+    codes: np.ndarray
+    """(n, m) a short description of each sample, compared by cosine. For AGFRR this is Vᵀ."""
+    errors: np.ndarray
+    """(n, r) Eᵀ in the basis' principal coordinates."""
+    converged: bool = True
+    history: tuple[Step, ...] = ()
+    W: np.ndarray | None = None
+    """(n, m) so that WV = W · codesᵀ. Only AGFRR and FRR have it."""
+    graph: sparse.csr_array | None = None
+    """The weights G of the last L = D − G, if a graph took part."""
+
+    def block(self, rows: Any = slice(None), columns: Any = slice(None)) -> np.ndarray:
+        """Z[rows][:, columns], dense; by default all of Z."""
+        product = self.left[rows] @ self.right[columns].T
+        return product.toarray() if sparse.issparse(product) else product
