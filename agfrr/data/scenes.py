@@ -120,13 +120,14 @@ def _reliefs() -> list[np.ndarray]:
     from_star_tip = np.abs((turn + np.pi / 5) % (2 * np.pi / 5) - np.pi / 5)
     features = 0.22 * bump(0, 0.05, 0.11, 0.2) - 0.16 * bump(0.26, -0.2, 0.14, 0.09)
     features -= 0.12 * bump(0, 0.44, 0.26, 0.06)
+    head = dome(np.hypot(1.3 * x, y), 0.85)
     bar = np.minimum(np.abs(x), np.abs(y))
     shapes = [
         dome(radius, 0.72),
         1.3 * dome(radius - 0.55, 0.25),
         0.72 - np.maximum(np.abs(x), np.abs(y)),
         0.5 * (0.95 - radius * (np.cos(from_star_tip) + 3 * np.sin(from_star_tip))),
-        0.7 * dome(np.hypot(1.3 * x, y), 0.85) + features,
+        (0.7 * head + features) * (head > 0),
         np.minimum(1.3 * dome(bar, 0.26), 2 * (0.85 - radius)),
         0.6 * dome(radius, 0.8) * (1 + 0.18 * np.cos(2 * turn + 14 * radius)),
         dome(np.hypot(np.abs(x) - 0.4, np.abs(y) - 0.4), 0.36),
