@@ -1,0 +1,34 @@
+"""Finding the app's files and serving them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_CHECKOUT = _PACKAGE.parent
+# A wheel carries a copy of the app. In a checkout that copy would go stale.
+APP_FOLDER = _PACKAGE / "app" if (_PACKAGE / "app" / "app.py").exists() else _CHECKOUT
+"""Holds app.py, pages/, sample_data/ and .streamlit/."""
+LOOPBACK = "127.0.0.1"
+
+
+def server_options(port: int | None, host: str, open_browser: bool) -> list[str]:
+    """Streamlit's flags, which outrank any settings of the user's own."""
+    options = [
+        f"--server.address={host}",
+        f"--server.headless={str(not open_browser).lower()}",
+        "--browser.gatherUsageStats=false",
+    ]
+    if port is not None:  # Without one, Streamlit takes the first that is free.
+        options.append(f"--server.port={port}")
+    if host not in (LOOPBACK, "localhost"):
+        options.append("--server.allowedHosts=*")
+    return options
+
+
+def serve(port: int | None = None, host: str | None = None, open_browser: bool = True) -> None:
+    """Run the app until it is interrupted. By default only this machine can reach it."""
+    from streamlit.web import cli
+
+    flags = server_options(port, host or LOOPBACK, open_browser)
+    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], standalone_mode=False)

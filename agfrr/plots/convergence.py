@@ -1,0 +1,118 @@
+"""How the solver got there, and the evidence for the number of clusters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from agfrr.plots import style
+from agfrr.solvers.solution import Step
+
+# Step attribute → name, colour, dash and panel. The dashes tell the curves apart without colour.
+_CURVES = {
+    "objective": ("Objective", style.ACCENT, "solid", "y"),
+    "rank_term": ("Rank term", "#2F9BD6", "dash", "y"),
+    "graph_term": ("Graph term (β)", "#1FA187", "dot", "y"),
+    "error_term": ("Error term (λ)", "#DB8B0B", "dashdot", "y"),
+    "constraint_residual": ("Constraint residual", "#D1609B", "solid", "y2"),
+    "stationarity_residual": ("Stationarity residual", style.MUTED, "dash", "y2"),
+}
+
+
+def convergence_figure(
+    history: Sequence[Step], tol: float | None = None, *, height: int = 360
+) -> go.Figure:
+    """The objective and its terms above, both residuals below, and the graph's rebuilds."""
+    iterations = np.array([step.iteration for step in history])
+    traces: list[style.Trace] = [
+        {
+            "type": "scatter",
+            "mode": "lines" if len(history) > 1 else "markers",
+            "x": iterations,
+            "y": np.array([getattr(step, field) for step in history], dtype=np.float32),
+            "yaxis": panel,
+            "name": name,
+            "line": {"color": colour, "dash": dash, "width": 3 if field == "objective" else 1.8},
+            "hovertemplate": "%{y:.4~g}",
+        }
+        for field, (name, colour, dash, panel) in _CURVES.items()
+    ]
+    if rebuilds := [step for step in history if step.graph_rebuilt]:
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": [step.iteration for step in rebuilds],
+                "y": [float(step.objective) for step in rebuilds],
+                "name": "Graph rebuilt",
+                "marker": {"symbol": "diamond", "size": 10, "color": style.ACCENT},
+                "hoverinfo": "name",
+            }
+        )
+    goal = {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "yref": "y2",
+        "y0": tol,
+        "y1": tol,
+        "line": {"color": style.MUTED, "width": 1},
+        "label": {"text": "tolerance", "textposition": "start", "yanchor": "top"},
+    }
+    return style.figure(
+        traces,
+        height=height,
+        hovermode="x unified",
+        shapes=[goal] if tol else [],
+        xaxis=style.axis("Iteration", anchor="y2", showgrid=False),
+        yaxis=style.axis("Objective", domain=[0.5, 1], rangemode="tozero"),
+        yaxis2=style.axis(
+            "Residuals", domain=[0, 0.43], type="log", exponentformat="power", nticks=4
+        ),
+    )
+
+
+def eigengap_figure(eigenvalues: np.ndarray, n_clusters: int, *, height: int = 260) -> go.Figure:
+    """The Laplacian's lowest eigenvalues: one near zero for each cluster, then a jump."""
+    numbers = np.arange(1, len(eigenvalues) + 1)
+    parts = (
+        ("One for each cluster", slice(n_clusters), style.ACCENT, "circle"),
+        ("The rest", slice(n_clusters, None), style.MUTED, "circle-open"),
+    )
+    gap = {
+        "type": "rect",
+        "x0": n_clusters + 0.1,
+        "x1": n_clusters + 0.9,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "fillcolor": style.GRID,
+        "line": {"width": 0},
+        "label": {"text": "gap", "textposition": "top center"},
+    }
+    return style.figure(
+        [
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": numbers[part],
+                "y": eigenvalues[part],
+                "name": name,
+                "marker": {
+                    "color": colour,
+                    "symbol": symbol,
+                    "size": 9,
+                    "line": {"width": 0 if part.stop else 2},
+                },
+                "hovertemplate": "Eigenvalue %{x}: %{y:.3~g}<extra></extra>",
+            }
+            for name, part, colour, symbol in parts
+        ],
+        height=height,
+        shapes=[gap],
+        xaxis=style.axis("Eigenvalue number", showgrid=False, dtick=1 + len(numbers) // 16),
+        yaxis=style.axis("Eigenvalue"),
+    )

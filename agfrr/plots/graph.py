@@ -1,0 +1,145 @@
+"""A graph as nodes and edges, laid out so that linked samples lie together."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy import sparse
+
+from agfrr.clustering.affinity import Affinity, build_affinity
+from agfrr.data.dataset import Dataset
+from agfrr.plots import style
+from agfrr.plots.labelling import Labelling
+from agfrr.plots.scatter import cluster_legend, point_traces, shown_samples
+from agfrr.result import Result
+from agfrr.threads import single_thread
+
+MOST_NODES = 300
+EDGES_PER_NODE = 3
+_LAYOUT_STEPS = 40
+_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+
+
+def strongest_edges(weights: Affinity, count: int = EDGES_PER_NODE) -> np.ndarray:
+    """(edges, 2) each node's `count` strongest links, with each pair once."""
+    dense = weights.toarray() if sparse.issparse(weights) else weights
+    count = min(count, len(dense) - 1)
+    ends = np.argpartition(-dense, count - 1, axis=1)[:, :count].ravel()
+    starts = np.repeat(np.arange(len(dense)), count)
+    edges = np.sort(np.column_stack([starts, ends])[dense[starts, ends] > 0], axis=1)
+    return np.unique(edges, axis=0)
+
+
+@single_thread()
+def spring_layout(edges: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """(n, 2) Fruchterman and Reingold's layout, started with each group in a place of its own."""
+    count = len(groups)
+    homes = _sunflower(groups.max() + 1)[groups]
+    spread = _sunflower(count)[np.random.default_rng(0).permutation(count)]
+    positions = (homes + spread * 0.5 / np.sqrt(groups.max() + 1)).astype(np.float32)
+    links = np.zeros((count, count), dtype=np.float32)
+    links[tuple(edges.T)] = links[tuple(edges.T[::-1])] = 1
+    springs = 0.6 * links / np.maximum(links.sum(axis=1, keepdims=True), 1)
+    for step in np.linspace(0.08, 0.005, _LAYOUT_STEPS).tolist():
+        squares = (positions**2).sum(axis=1, keepdims=True)
+        distances = squares + (squares.T + 1e-4) - 2 * positions @ positions.T
+        # Nodes push each other apart, edges pull, and a weak pull to the middle holds it all in.
+        pull = springs - (0.04 / count) / distances
+        moves = pull @ positions - positions * (pull.sum(axis=1, keepdims=True) + 0.04)
+        positions += moves * (step / np.maximum(np.hypot(*moves.T), step))[:, None]
+    return positions
+
+
+def _sunflower(count: int) -> np.ndarray:
+    """Points spread evenly over the unit disc; up to six lie on its rim."""
+    index = np.arange(count)
+    if count <= 6:
+        radii, angles = np.full(count, 0.8), 2 * np.pi * index / count
+    else:
+        radii, angles = np.sqrt((index + 0.5) / count), _GOLDEN_ANGLE * index
+    return radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def edge_traces(
+    positions: np.ndarray, edges: np.ndarray, classes: np.ndarray | None
+) -> list[style.Trace]:
+    """Lines for `edges`; those that join two classes are red and dashed."""
+
+    def lines(chosen: np.ndarray, line: dict, name: str | None = None) -> style.Trace:
+        path = np.full((2, len(chosen), 3), np.nan, dtype=np.float32)
+        path[:, :, :2] = positions[chosen].transpose(2, 0, 1)
+        return {
+            "type": "scatter",
+            "mode": "lines",
+            "x": path[0].ravel(),
+            "y": path[1].ravel(),
+            "line": line | {"simplify": False},
+            "hoverinfo": "skip",
+            "name": name,
+            "showlegend": name is not None,
+            "legendrank": 2000,
+        }
+
+    wrong = np.zeros(len(edges), bool) if classes is None else np.diff(classes[edges])[:, 0] != 0
+    traces = [lines(edges[~wrong], {"color": style.FAINT, "width": 1})]
+    if wrong.any():
+        dashed = {"color": "rgba(240,56,79,0.6)", "width": 1, "dash": "4px,2px"}
+        traces.append(lines(edges[wrong], dashed, "Joins two classes"))
+    return traces
+
+
+def graph_figure(
+    data: Dataset,
+    result: Result,
+    weights: Affinity | None = None,
+    *,
+    selected: int | None = None,
+    height: int = 360,
+) -> go.Figure:
+    """The result's affinity, or any other `weights` between its samples."""
+    labelling = Labelling(data, result.labels)
+    samples = shown_samples(len(data.X), MOST_NODES, selected)
+    among = _affinity_among(result, samples) if weights is None else weights[samples][:, samples]
+    edges = strongest_edges(among)
+    # Places follow the classes where they can, so the picture holds still as settings change.
+    places = np.argsort(labelling.cluster_order)[result.labels[samples]]
+    positions = spring_layout(edges, places)
+    return style.figure(
+        edge_traces(positions, edges, None if data.y is None else data.y[samples])
+        + point_traces(labelling, samples, positions, selected),
+        height=height,
+        legend=cluster_legend(labelling),
+        xaxis=style.HIDDEN_AXIS,
+        yaxis=style.HIDDEN_AXIS,
+    )
+
+
+@single_thread()
+def _affinity_among(result: Result, samples: np.ndarray) -> Affinity:
+    if len(samples) == len(result.labels):
+        return result.affinity
+    # Few of a sparse graph's edges have both ends in a sample of it, so the links are made afresh.
+    whole = result.solution
+    part = replace(
+        whole, left=whole.left[samples], right=whole.right[samples], codes=whole.codes[samples]
+    )
+    return build_affinity(part, result.settings.affinity, EDGES_PER_NODE)
+
+
+def weight_inside(weights: Affinity, groups: np.ndarray) -> float:
+    """The share of all link weight that stays inside the `groups`."""
+    if sparse.issparse(weights):
+        links = weights.tocoo()
+        inside = links.data[groups[links.row] == groups[links.col]].sum()
+    else:
+        inside = weights.sum(where=groups[:, None] == groups)
+    return float(inside / max(weights.sum(), 1e-30))
+
+
+def graph_note(count: int) -> str:
+    strongest = f"{EDGES_PER_NODE} strongest links"
+    if count <= MOST_NODES:
+        return f"Showing each sample's {strongest}."
+    return f"Showing {MOST_NODES} of the {count:,} samples, with their {strongest} to each other."

@@ -1,0 +1,84 @@
+"""Clusters beside true classes: the colours, orders and names that all figures share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from agfrr.clustering.scores import matched_classes
+from agfrr.data.dataset import Dataset
+from agfrr.plots import style
+
+ORDERS = {"true": "True classes", "found": "Found clusters", "original": "Original order"}
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Labelling:
+    data: Dataset
+    labels: np.ndarray
+
+    @cached_property
+    def matches(self) -> np.ndarray:
+        """The class that each cluster stands for, or −1."""
+        if self.data.y is None:
+            return np.full(self.labels.max() + 1, -1)
+        return matched_classes(self.data.y, self.labels)
+
+    @cached_property
+    def wrong(self) -> np.ndarray:
+        """(n,) the mistakes. Without classes there are none."""
+        if self.data.y is None:
+            return np.zeros(len(self.labels), dtype=bool)
+        return self.matches[self.labels] != self.data.y
+
+    @cached_property
+    def class_colours(self) -> np.ndarray:
+        """Each class' number in the palette: its cluster's, or else one that no cluster has."""
+        numbers = np.full(0 if self.data.y is None else self.data.y.max() + 1, -1)
+        matched = np.flatnonzero(self.matches >= 0)
+        numbers[self.matches[matched]] = matched
+        numbers[numbers < 0] = len(self.matches) + np.arange((numbers < 0).sum())
+        return numbers
+
+    @cached_property
+    def cluster_order(self) -> np.ndarray:
+        """The clusters, in the order of the classes they stand for."""
+        return np.argsort(np.where(self.matches < 0, np.inf, self.matches), kind="stable")
+
+    def order(self, kind: str) -> np.ndarray:
+        """The samples in one of the `ORDERS`. Without classes, "true" is "found"."""
+        if kind == "original":
+            return np.arange(len(self.labels))
+        if kind == "true" and self.data.y is not None:
+            return np.argsort(self.data.y, kind="stable")
+        return np.argsort(np.argsort(self.cluster_order)[self.labels], kind="stable")
+
+    def class_name(self, number: int) -> str:
+        return short(self.data.class_name(number))
+
+    def describe(self, samples: np.ndarray) -> list[str]:
+        """A hover label for each of `samples`."""
+        names = [
+            f"<b>{short(self.data.sample_name(sample))}</b><br>{style.cluster_name(cluster)}"
+            for sample, cluster in zip(samples.tolist(), self.labels[samples].tolist(), strict=True)
+        ]
+        if self.data.y is None:
+            return names
+        classes = self.data.y[samples].tolist()
+        truths = {number: f"<br>True: {self.class_name(number)}" for number in set(classes)}
+        return [name + truths[number] for name, number in zip(names, classes, strict=True)]
+
+
+def short(name: str, length: int = _LONGEST_NAME) -> str:
+    """A user's name for something, safe for Plotly and cut to fit."""
+    return style.plain(name if len(name) <= length else f"{name[: length - 1]}…")
+
+
+def sample_of(count: int, most: int) -> np.ndarray:
+    """At most `most` of `count` positions, ascending: a fair sample, and always the same one."""
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))

@@ -1,0 +1,103 @@
+"""A widget for any `Parameter`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import streamlit as st
+
+from agfrr.settings import AUTO, Parameter
+
+_DECADE = (1, 1.5, 2, 3, 5, 7)
+_SPECIAL_NAMES = {AUTO: "auto", None: "all"}
+
+
+def format_value(value: Any) -> str:
+    """A setting's number as the sliders show it."""
+    if value in _SPECIAL_NAMES:
+        return _SPECIAL_NAMES[value]
+    return f"{value:,}" if isinstance(value, int) else f"{value:.6g}"
+
+
+@cache
+def _numbers(low: float, high: float, step: float | None, integer: bool, log: bool) -> list[float]:
+    if log:
+        powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)))
+        inner = [float(f"{digits}e{power}") for power in powers for digits in _DECADE]
+    elif integer and not step:
+        # Single steps where they matter, and longer ones as the numbers grow.
+        inner = [n for n in range(int(low), int(high)) if n <= 60 or n % _stride(n) == 0]
+    else:
+        step = step or (high - low) / 100
+        inner = [round(low + step * index, 10) for index in range(round((high - low) / step))]
+    return [low, *(number for number in inner if low < number < high), high]
+
+
+def _stride(number: int) -> int:
+    return 5 * 10 ** (len(str(number // 2)) - 2)
+
+
+def stops(parameter: Parameter, *extra: Any) -> list[Any]:
+    """The positions of a parameter's slider, with the `extra` values among them."""
+    numbers = _numbers(
+        parameter.minimum,
+        parameter.maximum,
+        parameter.step,
+        parameter.integer,
+        parameter.logarithmic,
+    )
+    zero = [0] if parameter.lowest == 0 and parameter.logarithmic else []
+    given = [value for value in extra if value not in _SPECIAL_NAMES]
+    kind = round if parameter.integer else float
+    # A slider tells its stops apart by their text, so the last of any two that read alike stays.
+    distinct = {format_value(kind(number)): kind(number) for number in (*zero, *numbers, *given)}
+    ends = [[special] * (special in parameter.special) for special in (AUTO, None)]
+    return [*ends[0], *sorted(distinct.values()), *ends[1]]
+
+
+def parameter_widget(
+    parameter: Parameter,
+    value: Any,
+    on_change: Callable[[Any], None],
+    *,
+    key: str,
+    resolved: Any = AUTO,
+) -> None:
+    """Show `value`, and call `on_change(new value)` before the next rerun if the visitor moves it.
+
+    The caller keeps the value. Where it is "auto", `resolved` is what that came to.
+    """
+    label, shown = parameter.label, value
+    if parameter.choices:
+        names = dict(parameter.choices)
+        if AUTO in parameter.special:
+            found = f": {names[resolved].lower()}" if value == AUTO and resolved in names else ""
+            names = {AUTO: "Automatic"} | names
+            label += f" :gray-badge[auto{found}]" if found else ""
+        widget: Any = st.selectbox
+        options, format_option = list(names), names.get
+    else:
+        if value == AUTO:
+            label += " :violet-badge[automatic]"
+            shown = float(f"{resolved:.3g}") if isinstance(resolved, float) else resolved
+        widget, options, format_option = st.select_slider, stops(parameter, shown), format_value
+    if st.session_state.get(key, ()) != shown:
+        st.session_state[key] = shown
+    widget(
+        label,
+        options,
+        format_func=format_option,
+        key=key,
+        help=_help(parameter),
+        on_change=lambda: on_change(st.session_state[key]),
+    )
+
+
+def _help(parameter: Parameter) -> str:
+    sentences = [parameter.help]
+    if AUTO in parameter.special and not parameter.choices:
+        sentences.append("The far left is automatic.")
+    return " ".join(sentences)

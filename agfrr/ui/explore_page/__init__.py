@@ -1,0 +1,35 @@
+"""The Explore page: how the run went, and four views of it."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from agfrr.data.gallery import Recipe
+from agfrr.ui import results, state
+from agfrr.ui.explore_page.summary import draw_summary
+from agfrr.ui.explore_page.views import draw_views
+from agfrr.ui.text import literal
+
+
+def draw_explore() -> None:
+    _heading()
+    result = results.current_result()
+    visit = state.visit()
+    if result is None and visit.latest:
+        result = visit.latest[1]
+    if result is not None:
+        draw_summary(visit.data, result)
+        draw_views(visit.data, result)
+
+
+def _heading() -> None:
+    source, data = state.source(), state.dataset()
+    size = "{:,} samples × {:,} features.".format(*data.X.shape)
+    with st.container(gap=None):
+        if isinstance(source, Recipe):
+            credit = f" Data: {source.entry.credit}." if source.entry.credit else ""
+            st.title(data.name, anchor=False)
+            st.caption(f"{source.entry.sentence} {size}{credit}")
+        else:
+            st.title("Your data", anchor=False)
+            st.caption(f"{literal(data.name)} {size}")

@@ -1,0 +1,87 @@
+"""One plain sentence on how a run went, and what to try next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from agfrr.clustering.scores import clustering_accuracy
+from agfrr.data.dataset import Dataset
+from agfrr.result import Result
+
+GOOD = 0.95
+_SPLINTER = 0.1  # A cluster below this share of the average size.
+_SWALLOWED = 0.8  # An error above this share of a sample's length.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tone: Literal["success", "info", "warning"]
+    finding: str
+    advice: str
+
+
+def judge(data: Dataset, result: Result) -> Verdict:
+    """The first thing that is wrong with the run, or else how well it did."""
+    if result.labels.max() == 0:
+        return Verdict(
+            "info", "Every sample is in one cluster", "ask for two or more to split them"
+        )
+    if not result.has_structure:
+        return Verdict(
+            "warning",
+            "No structure found",
+            "these clusters are no clearer than those of pure noise, so do not rely on them; "
+            + (_fault(result) or "if you expect groups here, let Tune look for better settings"),
+        )
+    if not result.solution.converged:
+        return Verdict(
+            "warning",
+            "The solver stopped before it converged",
+            "raise “Most iterations” under Advanced",
+        )
+    if data.y is None:
+        return _judge_links(result)
+    return _judge_accuracy(data.y, result)
+
+
+def _judge_accuracy(classes: np.ndarray, result: Result) -> Verdict:
+    accuracy, count = clustering_accuracy(classes, result.labels), len(classes)
+    wrong = round((1 - accuracy) * count)
+    finding = f"{wrong:,} of {count:,} samples {'is' if wrong == 1 else 'are'} in the wrong cluster"
+    if accuracy >= GOOD:
+        if not wrong:
+            advice = "lower Rank m or raise Smoothing β to see what it takes to break that"
+            return Verdict("success", "Every sample is in the right cluster", advice)
+        return Verdict("success", finding, "Inspect shows why, or move a slider to do better")
+    n_classes, n_clusters = len(np.unique(classes)), result.labels.max() + 1
+    if n_classes != n_clusters:
+        advice = f"there are {n_classes} classes but {n_clusters} clusters, so try {n_classes}"
+        return Verdict("info", finding, advice)
+    return Verdict("info", finding, _fault(result) or "try another Rank m, or let Tune search")
+
+
+def _judge_links(result: Result) -> Verdict:
+    clusters = f"The {result.labels.max() + 1} clusters"
+    fault = _fault(result)
+    if result.separation >= GOOD and not fault:
+        advice = "see what marks each one on the Inspect page"
+        return Verdict("success", f"{clusters} are clearly separated", advice)
+    advice = fault or "try another number of clusters, or let Tune search"
+    return Verdict("info", f"{clusters} are not clear-cut", advice)
+
+
+def _fault(result: Result) -> str | None:
+    """Advice on a setting that is visibly at fault."""
+    settings, sizes = result.settings, np.bincount(result.labels)
+    lengths = result.basis.centred_lengths
+    if int(settings.rank) < len(sizes):
+        return "Rank m is below the number of clusters, so raise it"
+    kept = result.basis.dropped_lengths.mean() < _SWALLOWED * lengths.mean()
+    if kept and np.median(result.outlier_scores) > _SWALLOWED * np.median(lengths):
+        return "most of the data is left in the error E, so raise Error cost λ or lower β"
+    if sizes.min() < _SPLINTER * sizes.mean():
+        return "one cluster is a mere splinter, so try fewer clusters or more Neighbours"
+    return None

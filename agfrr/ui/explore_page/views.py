@@ -1,0 +1,172 @@
+"""The cards: the matrix, the graph, the data, convergence, confusion and the eigengap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from agfrr.data.dataset import Dataset
+from agfrr.plots import confusion, convergence, graph, heatmap, scatter
+from agfrr.plots.labelling import ORDERS
+from agfrr.result import Result
+from agfrr.settings import AUTO
+from agfrr.ui import charts, state
+
+HEIGHT = 330
+
+
+def draw_views(data: Dataset, result: Result) -> None:
+    views = [_matrix, _graph, _samples, _convergence, _confusion]
+    if state.settings().n_clusters == AUTO:
+        views.append(_eigengap)
+    with st.container(horizontal=True, key="cards"):
+        for view in views:
+            with st.container(
+                border=True, gap="xsmall", height="stretch", key=f"card{view.__name__}"
+            ):
+                view(data, result)
+
+
+def _show(
+    result: Result, view: tuple[Hashable, ...], draw: Callable[[], go.Figure], alt: str
+) -> None:
+    figure = state.cached(("figure", result.settings, view), draw)
+    charts.show(figure, alt, key=f"explore-{view[0]}")
+
+
+def _switch(label: str, options: Mapping[Any, str]) -> Any:
+    return st.segmented_control(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        default=next(iter(options)),
+        required=True,
+        key=f"explore-{label}-{len(options)}",
+        label_visibility="collapsed",
+        persist_state="session",
+        size="small",
+    )
+
+
+def _title(text: str, explanation: str) -> None:
+    st.subheader(text, anchor=False, help=explanation, width="content")
+
+
+def _matrix(data: Dataset, result: Result) -> None:
+    _title(
+        "Who rebuilds whom",
+        "Each sample is written as a mix of the others, and Z holds the amounts. Samples of one "
+        "subspace use each other, so a good Z shows a bright block for each cluster.",
+    )
+    orders = {kind: kind.title() for kind in ORDERS if kind != "true" or data.y is not None}
+    matrix = _switch("Matrix", {name: name for name in heatmap.MATRICES})
+    picture = st.container()
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption("Order", width="content")
+        order = _switch("Order", orders)
+    with picture:
+        _show(
+            result,
+            ("matrix", matrix, order),
+            lambda: heatmap.heatmap_figure(data, result, matrix, order, height=HEIGHT - 30),
+            f"Heatmap of {matrix}, with the samples in {order} order. {heatmap.MATRICES[matrix]}",
+        )
+    st.caption(f"{heatmap.MATRICES[matrix]} {heatmap.heatmap_note(result, matrix)}")
+
+
+def _graph(data: Dataset, result: Result) -> None:
+    _title(
+        "The links between samples",
+        "The affinity graph, which is cut to give the clusters. Good settings make islands with "
+        "few links between them.",
+    )
+    groups, kind = (result.labels, "clusters") if data.y is None else (data.y, "true classes")
+    inside = state.cached(
+        ("inside", result.settings), lambda: graph.weight_inside(result.affinity, groups)
+    )
+    finding = f"{inside:.1%} of all link weight stays inside the {kind}."
+    _show(
+        result,
+        ("graph",),
+        lambda: graph.graph_figure(data, result, height=HEIGHT + 40),
+        f"The affinity graph as nodes and edges. {finding}",
+    )
+    st.caption(f"{finding} {graph.graph_note(len(data.X))}")
+
+
+def _samples(data: Dataset, result: Result) -> None:
+    _title(
+        "The data, by cluster",
+        "The samples seen from the directions in which they vary most. Subspaces that overlap in "
+        "this view can still be far apart in all the features.",
+    )
+    first = (3, 2) if data.X.shape[1] == 3 else (2, 3)
+    dimensions = _switch(f"View {first[0]}", {count: f"{count}-D" for count in first})
+    _show(
+        result,
+        ("samples", dimensions),
+        lambda: scatter.scatter_figure(data, result, dimensions, height=HEIGHT),
+        f"The samples in {dimensions}-D, coloured by their {result.labels.max() + 1} clusters.",
+    )
+    features = data.X.shape[1]
+    shadow = f"A {dimensions}-D shadow of {features:,} features, so clusters may overlap here."
+    turn = "Drag to turn it." * (dimensions == 3)
+    st.caption(f"{shadow * (features > dimensions)} {turn} {scatter.scatter_note(len(data.X))}")
+
+
+def _convergence(data: Dataset, result: Result) -> None:
+    _title(
+        "How the solver got there",
+        "The objective is the sum of three terms. It may climb at first, while X = XZ + E does not "
+        "hold yet, and it jumps when the graph is rebuilt. Both residuals must become small.",
+    )
+    history = result.solution.history
+    ending = "Converged after" if result.solution.converged else "Not converged after"
+    finding = (
+        f"{ending} {len(history):,} iterations, at an objective of {history[-1].objective:.4g}."
+    )
+    _show(
+        result,
+        ("convergence",),
+        lambda: convergence.convergence_figure(history, result.settings.tol, height=HEIGHT),
+        f"The objective, its terms and both residuals by iteration. {finding}",
+    )
+    st.caption(finding)
+
+
+def _confusion(data: Dataset, result: Result) -> None:
+    if data.y is None:
+        _title("Cluster sizes", "With a column of true classes, this shows where each class went.")
+        reading = "The number of samples in each cluster."
+    else:
+        _title("Classes against clusters", "The confusion matrix: where each true class went.")
+        reading = "Samples on the diagonal are in the right cluster; all others are mistakes."
+        if data.y.max() >= confusion.MOST_GROUPS:
+            reading += f" Only the first {confusion.MOST_GROUPS} classes are shown."
+    _show(
+        result,
+        ("confusion",),
+        lambda: confusion.confusion_figure(data, result.labels, height=HEIGHT),
+        reading,
+    )
+    st.caption(reading)
+
+
+def _eigengap(data: Dataset, result: Result) -> None:
+    count = int(result.settings.n_clusters)
+    _title(
+        f"Why {count} clusters?" if count > 1 else "Why one cluster?",
+        "Each island in the graph gives its Laplacian one eigenvalue near zero, so a jump in the "
+        "eigenvalues counts the islands. The wider the gap, the surer the count.",
+    )
+    reading = f"The number was read from the gap after eigenvalue {count}."
+    _show(
+        result,
+        ("eigengap",),
+        lambda: convergence.eigengap_figure(result.partition.eigenvalues, count, height=HEIGHT),
+        f"The graph's lowest eigenvalues. {reading}",
+    )
+    st.caption(reading)

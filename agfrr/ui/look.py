@@ -1,0 +1,30 @@
+"""The app's name, mark and the few styles that its theme cannot express."""
+
+import streamlit as st
+
+_BLOCKS = (
+    '<rect width="32" height="32" rx="7" fill="#2A2170"/>'
+    '<rect x="5" y="5" width="8" height="8" rx="1.5" fill="#FCF3B5"/>'
+    '<rect x="13" y="13" width="6" height="6" rx="1.5" fill="#FB9F5B"/>'
+    '<rect x="19" y="19" width="8" height="8" rx="1.5" fill="#DB5C7B"/>'
+)
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} 32">{shapes}</svg>'
+_NAME = (
+    '<text x="41" y="23" font-family="system-ui, sans-serif" font-size="20" font-weight="700" '
+    'fill="#7166E8">AGFRR</text>'
+)
+_MARK = _SVG.format(width=32, shapes=_BLOCKS)
+_LOGO = _SVG.format(width=130, shapes=_BLOCKS + _NAME)
+_STYLES = """<style>
+@media (min-width: 768px) { [data-testid=stMainBlockContainer] { padding-inline: 2.2rem; } }
+/* Slots for notices and progress take no room while they are empty. */
+div:has(> .st-key-page-heading, > .st-key-result-status):not(:has(h1, p)) { display: none; }
+/* Explore's cards fill each row with as many as fit. */
+.st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
+</style>"""
+
+
+def dress(title: str) -> None:
+    st.set_page_config(f"{title} · AGFRR", page_icon=_MARK, layout="wide")
+    st.logo(_LOGO, size="large", icon_image=_MARK)
+    st.html(_STYLES)

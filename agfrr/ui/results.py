@@ -1,0 +1,171 @@
+"""The result for the current data and settings. A change redoes only the stages after it."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import streamlit as st
+
+from agfrr import pipeline
+from agfrr.clustering.scores import clustering_accuracy
+from agfrr.data.dataset import DataError, Dataset
+from agfrr.result import Result
+from agfrr.settings import AUTO, SettingError, Settings
+from agfrr.solvers.solution import Solution, Step
+from agfrr.ui import state
+from agfrr.ui.jobs import SCHEDULER, Report, job
+from agfrr.ui.state import Source
+from agfrr.ui.text import show_problem
+
+# Past these sizes a solve takes over a second or so, and waits for the Run button.
+LARGEST_LIVE = {"fast": 5000, "reference": 100}
+MOST_LIVE_CELLS = 12_000_000
+
+
+def is_large(data: Dataset, settings: Settings) -> bool:
+    return len(data.X) > LARGEST_LIVE[settings.solver] or data.X.size > MOST_LIVE_CELLS
+
+
+def prepared(scale: str, source: Source | None = None) -> pipeline.Prepared:
+    """The scaled and decomposed data. Call it inside a job."""
+    data = state.dataset_of(source or state.source())
+    return state.cached(("prepared", scale), lambda: pipeline.prepare(data.X, scale), source)
+
+
+def _resolve(source: Source, settings: Settings) -> Settings:
+    def resolve() -> Settings:
+        return pipeline.resolve(prepared(settings.scale, source), settings)
+
+    return state.cached(("resolved", settings), resolve, source)
+
+
+def resolved_settings() -> Settings | None:
+    """The current settings with every "auto" filled in, or None until a Run can tell."""
+    data, settings = state.dataset(), state.settings()
+    known = state.peek(("resolved", settings))
+    if known is None and not is_large(data, settings):
+        # The page, not the sidebar, reports settings that cannot be used.
+        with suppress(DataError, SettingError):
+            SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
+            known = _resolve(state.source(), settings)
+    return known
+
+
+def result_of(
+    source: Source, settings: Settings, on_cancel: Callable[[], None] | None = None
+) -> Result:
+    """Any data under any settings, as a job. Raises `DataError` or `SettingError`."""
+
+    def compute() -> Result:
+        data = state.dataset_of(source)
+        memory, slow = pipeline.memory_needed(data.X.shape, settings), is_large(data, settings)
+        with job("Preparing the data", memory=memory, on_cancel=on_cancel, slow=slow) as report:
+            return _run_stages(source, settings, report)
+
+    return state.cached(("result", settings), compute, source)
+
+
+def _run_stages(source: Source, settings: Settings, report: Report) -> Result:
+    data = prepared(settings.scale, source)
+    report(0.05, "Choosing the automatic settings")
+    resolved = _resolve(source, settings)
+
+    def solve() -> tuple[Solution, float]:
+        started = time.perf_counter()
+        solution = pipeline.solve(data, resolved, _step_reporter(resolved, report))
+        return solution, time.perf_counter() - started
+
+    report(0.1, "Solving")
+    upstream = replace(resolved, n_clusters=AUTO, affinity=AUTO, random_state=0)
+    solution, seconds = state.cached(("solution", upstream), solve, source)
+    report(0.85, "Cutting the links into clusters")
+    started = time.perf_counter()
+    result = pipeline.cluster(data, solution, resolved)
+    return replace(result, seconds=seconds + time.perf_counter() - started)
+
+
+def _step_reporter(settings: Settings, report: Report) -> Callable[[Step], None]:
+    done = 0.0
+
+    def on_step(step: Step) -> None:
+        nonlocal done
+        # The residuals fall about evenly on a log scale, from 1 to the tolerance.
+        fallen = math.log(max(step.residual, 1e-16)) / math.log(min(max(settings.tol, 1e-16), 0.5))
+        done = min(max(done, fallen, step.iteration / settings.max_iter), 1)
+        report(0.1 + 0.75 * done, f"Solving: iteration {step.iteration}")
+
+    return on_step
+
+
+def current_result() -> Result | None:
+    """The current result; or None, with a Run button or the reason drawn in its place."""
+    visit = state.visit()
+    source, settings = visit.source, visit.settings
+    # One slot whatever happens, so that nothing below it moves.
+    with st.container(key="result-status"):
+        if visit.latest and visit.latest[0] == settings:
+            return visit.latest[1]
+        try:
+            SCHEDULER.check(pipeline.memory_needed(visit.data.X.shape, settings))
+            if _must_wait(visit):
+                _offer_run(visit.data)
+                return None
+            result = result_of(source, settings, on_cancel=lambda: _hold(settings))
+        except (DataError, SettingError) as error:
+            show_problem(error, "These settings cannot be run")
+            return None
+    visit.latest = settings, result
+    _record(visit, result)
+    if st.session_state.pop("run-requested", None):
+        st.rerun()  # The sidebar can now show what "auto" came to.
+    return result
+
+
+def _must_wait(visit: state.Visit) -> bool:
+    if st.session_state.get("run-requested") == (visit.source, visit.settings):
+        return False
+    st.session_state.pop("run-requested", None)
+    held = st.session_state.get("run-cancelled") == (visit.source, visit.settings)
+    waits = held or is_large(visit.data, visit.settings)
+    return waits and state.peek(("result", visit.settings)) is None
+
+
+def _hold(settings: Settings) -> None:
+    st.session_state.pop("run-requested", None)
+    st.session_state["run-cancelled"] = state.source(), settings
+
+
+def request_run() -> None:
+    """Let the current settings be solved without the Run button, however large the data."""
+    st.session_state["run-requested"] = state.source(), state.settings()
+
+
+def _offer_run(data: Dataset) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.button("Run", icon=":material/play_arrow:", type="primary", on_click=request_run)
+        st.markdown(
+            f"Solving for these {len(data.X):,} samples takes a while, so it waits for you. "
+            "Choose the settings first, then press **Run**."
+        )
+
+
+def _record(visit: state.Visit, result: Result) -> None:
+    if any(run.source == visit.source and run.settings == visit.settings for run in visit.runs):
+        return
+    classes = visit.data.y
+    run = state.Run(
+        number=visit.runs[-1].number + 1 if visit.runs else 1,
+        source=visit.source,
+        data_name=visit.data.name,
+        settings=visit.settings,
+        resolved=result.settings,
+        accuracy=None if classes is None else clustering_accuracy(classes, result.labels),
+        separation=result.separation,
+        iterations=len(result.solution.history),
+        seconds=result.seconds,
+    )
+    visit.runs = [*visit.runs, run][-state.MOST_RUNS :]

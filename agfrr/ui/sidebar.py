@@ -1,0 +1,116 @@
+"""The controls that all pages share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from agfrr.data import gallery
+from agfrr.data.dataset import DataError
+from agfrr.data.gallery import GALLERY, Recipe
+from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
+from agfrr.ui import results, state
+from agfrr.ui.controls import parameter_widget
+
+_UPLOAD = "upload"
+
+
+def draw_sidebar() -> None:
+    with st.sidebar:
+        _data_picker()
+        if isinstance(source := state.source(), Recipe) and source.entry.controls:
+            _data_controls(source)
+        resolved = results.resolved_settings()
+        _settings_controls(resolved, advanced=False)
+        st.button(
+            "Reset",
+            icon=":material/restart_alt:",
+            help="Go back to this data set's starting settings.",
+            on_click=state.reset_settings,
+            disabled=state.settings() == state.starting_settings(source),
+            width="stretch",
+        )
+        with st.expander("Advanced", key="advanced", on_change="rerun") as advanced:
+            if advanced.open:
+                _settings_controls(resolved, advanced=True)
+
+
+def _data_picker() -> None:
+    visit = state.visit()
+    titles = {key: entry.title for key, entry in GALLERY.items()}
+    if visit.upload:
+        titles = {_UPLOAD: f"Yours: {visit.upload.data.name}"} | titles
+    picker = Parameter(
+        "data",
+        "Data set",
+        "The samples to be clustered. Bring your own on the Data page.",
+        default=None,
+        choices=titles,
+    )
+    chosen = visit.source.key if isinstance(visit.source, Recipe) else _UPLOAD
+    # A new upload may bear a new name, which the browser shows only in a new widget.
+    key = f"data-{visit.upload.token}" if visit.upload else "data"
+    parameter_widget(picker, chosen, _choose_data, key=key)
+
+
+def _choose_data(key: str) -> None:
+    upload = state.visit().upload
+    _try_to_use(upload if key == _UPLOAD and upload else Recipe(key))
+
+
+def _try_to_use(source: state.Source, settings: Settings | None = None) -> None:
+    try:
+        state.use(source, settings)
+    except DataError as error:
+        state.notify("The data set was not changed", error)
+
+
+def _data_controls(recipe: Recipe) -> None:
+    with st.expander("Shape this data", key="shape", on_change="rerun") as shape:
+        for control, (name, value) in zip(recipe.entry.controls, recipe.options, strict=True):
+            if shape.open:
+                change = partial(_change_data, recipe.key, name)
+                parameter_widget(control, value, change, key=f"data-{recipe.key}-{name}")
+
+
+def _change_data(key: str, name: str, value: Any) -> None:
+    old = state.source()
+    if not isinstance(old, Recipe) or old.key != key:
+        return
+    new = old.changed(**{name: value})
+    # Settings that follow the data, such as the number of clusters, move with it; the rest stay.
+    before, after = gallery.starting_settings(old), gallery.starting_settings(new)
+    moved = {name: value for name, value in after.items() if before.get(name) != value}
+    _try_to_use(new, replace(state.settings(), **moved))
+
+
+def _settings_controls(resolved: Settings | None, *, advanced: bool) -> None:
+    for name, parameter in PARAMETERS.items():
+        if parameter.advanced == advanced:
+            parameter_widget(
+                _fitted_to_data(parameter),
+                getattr(state.settings(), name),
+                partial(_change_setting, name),
+                key=f"setting-{name}",
+                resolved=getattr(resolved, name, AUTO),
+            )
+
+
+def _fitted_to_data(parameter: Parameter) -> Parameter:
+    """End a slider where going further would change nothing, or could not work."""
+    samples, features = state.dataset().X.shape
+    ends = {
+        "n_clusters": samples,
+        "n_neighbors": samples - 1,
+        "rank": min(samples, features + 1),
+        "n_components": min(samples, features),
+    }
+    end = min(ends.get(parameter.name, parameter.maximum), parameter.maximum)
+    return replace(parameter, maximum=max(end, parameter.minimum))
+
+
+def _change_setting(name: str, value: Any) -> None:
+    state.change_settings(**{name: value})

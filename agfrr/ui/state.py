@@ -1,0 +1,164 @@
+"""What one visitor is looking at: the data, the settings and the runs so far.
+
+Everything here may be called from any page or callback.
+"""
+
+from __future__ import annotations
+
+import uuid
+import weakref
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import streamlit as st
+
+from agfrr.data import gallery
+from agfrr.data.dataset import Dataset
+from agfrr.data.gallery import Recipe
+from agfrr.settings import Settings
+from agfrr.ui.jobs import MEMORY
+from agfrr.ui.store import Store
+
+if TYPE_CHECKING:
+    from agfrr.data.readers import ReadOptions
+    from agfrr.result import Result
+
+T = TypeVar("T")
+STORE = Store(capacity=min(MEMORY // 8, 2**29))
+MOST_RUNS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    data: Dataset
+    options: ReadOptions | None
+    start: Settings
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """Owns this upload's entries in the store, which go when it does."""
+
+    def __post_init__(self) -> None:
+        weakref.finalize(self, STORE.forget, self.token)
+
+
+Source = Recipe | Upload
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A line in this visit's history. It holds no arrays: `results.result_of` has the rest."""
+
+    number: int
+    source: Source
+    data_name: str
+    settings: Settings
+    resolved: Settings
+    accuracy: float | None
+    separation: float
+    iterations: int
+    seconds: float
+
+
+@dataclass(eq=False)
+class Visit:
+    source: Source
+    data: Dataset
+    settings: Settings
+    upload: Upload | None = None
+    """The latest upload, kept while built-in data is looked at."""
+    runs: list[Run] = field(default_factory=list)
+    latest: tuple[Settings, Result] | None = None
+    """The last result on the current data, held here as the store may drop it."""
+    notices: list[tuple[str, str]] = field(default_factory=list)
+    """Titles and messages for the top of the next page drawn."""
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        recipe = Recipe(next(iter(gallery.GALLERY)))
+        st.session_state.visit = Visit(recipe, dataset_of(recipe), starting_settings(recipe))
+    return st.session_state.visit
+
+
+def source() -> Source:
+    return visit().source
+
+
+def dataset() -> Dataset:
+    return visit().data
+
+
+def settings() -> Settings:
+    return visit().settings
+
+
+def runs() -> list[Run]:
+    """This visit's runs, oldest first."""
+    return visit().runs
+
+
+def dataset_of(source: Source) -> Dataset:
+    if isinstance(source, Upload):
+        return source.data
+    if "visit" in st.session_state and source == visit().source:
+        return visit().data
+    return cached("data", lambda: gallery.build(source), source)
+
+
+def starting_settings(source: Source) -> Settings:
+    if isinstance(source, Upload):
+        return source.start
+    return Settings(**gallery.starting_settings(source))
+
+
+def use(source: Source, settings: Settings | None = None) -> None:
+    """Make `source` the current data. If that raises `DataError`, nothing has changed."""
+    current = visit()
+    if source != current.source:
+        current.data, current.source, current.latest = dataset_of(source), source, None
+    current.settings = settings or starting_settings(source)
+
+
+def use_upload(
+    data: Dataset, options: ReadOptions | None = None, settings: Settings | None = None
+) -> None:
+    """Make a user's own data current. It replaces their earlier upload and its runs."""
+    current = visit()
+    current.runs = [run for run in current.runs if run.source is not current.upload]
+    current.upload = Upload(data, options, settings or Settings())
+    use(current.upload)
+
+
+def set_settings(settings: Settings) -> None:
+    visit().settings = settings
+
+
+def change_settings(**changes: Any) -> None:
+    set_settings(replace(settings(), **changes))
+
+
+def reset_settings() -> None:
+    set_settings(starting_settings(source()))
+
+
+def notify(title: str, message: object) -> None:
+    """Show a problem at the top of the next page drawn. `message` may quote users' text."""
+    visit().notices.append((title, str(message)))
+
+
+def _address(key: Hashable, of: Source | None) -> tuple[Hashable, Hashable]:
+    of = of or source()
+    return (of.token, key) if isinstance(of, Upload) else (None, (of, key))
+
+
+def cached(key: Hashable, compute: Callable[[], T], of: Source | None = None) -> T:
+    """What `compute` gives for this `key` and data (by default the current data).
+
+    It is shared between visitors for built-in data, and never for an upload. Do not change it.
+    """
+    return STORE.get(*_address(key, of), compute)
+
+
+def peek(key: Hashable, of: Source | None = None) -> Any:
+    """What `cached` holds for `key`, or None."""
+    return STORE.peek(*_address(key, of))

@@ -1,0 +1,66 @@
+"""One cache for the whole server, bounded in bytes."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+T = TypeVar("T")
+_MISSING: Any = object()
+
+
+def size_of(value: object, seen: set[int] | None = None) -> int:
+    """The bytes that `value` keeps alive, counting each array once."""
+    seen = set() if seen is None else seen
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return size_of(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes
+    if hasattr(value, "to_plotly_json"):
+        return size_of(value.to_plotly_json(), set())
+    if isinstance(value, dict):
+        parts: Any = value.values()
+    elif isinstance(value, list | tuple):
+        parts = value
+    elif hasattr(value, "memory_usage") or callable(value):
+        parts = ()  # A table reports its own size.
+    else:
+        parts = getattr(value, "__dict__", {}).values()
+    return sys.getsizeof(value) + sum(size_of(part, seen) for part in parts)
+
+
+class Store:
+    """Values by owner and key. The least recently used go first. Owner None is everyone."""
+
+    def __init__(self, capacity: int) -> None:
+        self._entries: LRUCache[tuple[Hashable, Hashable], Any] = LRUCache(capacity, size_of)
+        # Re-entrant, as the garbage collector may call `forget` in the middle of `get`.
+        self._lock = threading.RLock()
+
+    @property
+    def size(self) -> int:
+        return int(self._entries.currsize)
+
+    def peek(self, owner: Hashable, key: Hashable, default: Any = None) -> Any:
+        with self._lock:
+            return self._entries.get((owner, key), default)
+
+    def get(self, owner: Hashable, key: Hashable, compute: Callable[[], T]) -> T:
+        value = self.peek(owner, key, _MISSING)
+        if value is _MISSING:
+            value = compute()
+            with self._lock, suppress(ValueError):  # Larger than the whole store: not kept.
+                self._entries[owner, key] = value
+        return value
+
+    def forget(self, owner: Hashable) -> None:
+        with self._lock:
+            for entry in [entry for entry in self._entries if entry[0] == owner]:
+                del self._entries[entry]

@@ -1,0 +1,123 @@
+"""Starting the app and using it as a person would. The browser benchmarks share this."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+ROOT = Path(__file__).parents[2]
+IDLE = """() => {
+    const app = document.querySelector('[data-testid=stApp]');
+    const busy = '[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]';
+    return app?.dataset.testScriptState === 'notRunning'
+        && app.dataset.testConnectionState === 'CONNECTED'
+        && !!document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
+        && !document.querySelector(busy)
+        && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
+            .every(chart => chart.querySelector('.main-svg'));
+}"""
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_chromium(playwright):
+    # Software WebGL lets 3-D figures draw on machines without a graphics card.
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--enable-unsafe-swiftshader"]
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_server(script=ROOT / "app.py"):
+    port = free_port()
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
+    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    try:
+        wait_for_port(process, port)
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", pid=process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def wait_for_port(process, port, seconds=90):
+    deadline = time.monotonic() + seconds
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.1)
+    raise RuntimeError("The server did not start.")
+
+
+class Visitor:
+    """One browser tab. `page` is its Playwright page."""
+
+    def __init__(self, browser, url, *, width=1440, height=900, dark=False):
+        self.url = url
+        self.page = browser.new_context(
+            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+        ).new_page()
+        self.page.set_default_timeout(60_000)
+        self.main = self.page.get_by_test_id("stMain")
+        self.sidebar = self.page.get_by_test_id("stSidebar")
+
+    def open(self, path=""):
+        """Start a new visit at `path`, such as "tune" or "?beta=2"."""
+        self.page.goto(f"{self.url}/{path}")
+        return self.idle()
+
+    def go_to(self, title):
+        """Change page by the menu, within the same visit."""
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).click()
+        return self.idle()
+
+    def idle(self):
+        """Wait until the script has ended and every chart is drawn, and it stays that way."""
+        while True:
+            self.page.wait_for_function(IDLE)
+            self.page.wait_for_timeout(400)  # Sliders send their value after a pause.
+            if self.page.evaluate(IDLE):
+                return self
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+        return self.idle()
+
+    def choose(self, label, option):
+        """Pick `option` in the select box called `label`."""
+        self.page.get_by_role("combobox", name=label).first.click()
+        self.page.get_by_role("option", name=option).first.click()
+        return self.idle()
+
+    def slider(self, label):
+        return self.page.get_by_test_id("stSlider").filter(has_text=label).first
+
+    def slide(self, label, steps):
+        """Move a slider by `steps` stops, with the keyboard."""
+        handle = self.slider(label).get_by_role("slider")
+        for _ in range(abs(steps)):
+            handle.press("ArrowRight" if steps > 0 else "ArrowLeft")
+        return self.idle()
+
+    def slider_value(self, label):
+        return self.slider(label).get_by_test_id("stSliderThumbValue").inner_text()
+
+    def metric(self, label):
+        metric = self.page.get_by_test_id("stMetric").filter(has_text=label).first
+        return metric.get_by_test_id("stMetricValue").inner_text()
+
+    def crashed(self):
+        return self.page.get_by_test_id("stException").count() > 0
