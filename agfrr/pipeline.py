@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,8 @@ from agfrr import defaults
 from agfrr.clustering.affinity import LARGEST_DENSE, build_affinity
 from agfrr.clustering.spectral import spectral_partition
 from agfrr.data.dataset import DataError
-from agfrr.data.scaling import Scaling, fit_scaling
+from agfrr.data.scaling import fit_scaling
+from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, SettingError, Settings
 from agfrr.solvers.basis import Basis, fit_basis
@@ -33,14 +34,6 @@ LARGEST_REFERENCE = 2000
 """The most samples that the reference solver takes: its time grows with their cube."""
 
 
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """Data that is scaled and decomposed: the part of the work that no slider changes."""
-
-    scaling: Scaling
-    basis: Basis
-
-
 @single_thread()
 def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
     scaling = fit_scaling(X, defaults.choose_scale(X) if scale == AUTO else scale)
@@ -50,27 +43,27 @@ def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
 @single_thread()
 def resolve(prepared: Prepared, settings: Settings) -> Settings:
     """Replace every "auto" with its value for this data. Resolved settings give the same result."""
-    basis = prepared.basis
-    n_clusters = 3 if settings.n_clusters == AUTO else settings.n_clusters
+    basis, scale = prepared.basis, prepared.scaling.kind
+    n_clusters = _given_or(settings.n_clusters, lambda: prepared.evidence.n_clusters)
     if n_clusters > basis.n_samples:
         raise DataError(
             f"There are more clusters ({n_clusters}) than samples ({basis.n_samples}). "
             "Ask for fewer clusters, or check whether the samples are in columns."
         )
-    rank = _given_or(settings.rank, lambda: defaults.choose_rank(basis, n_clusters))
+    rank = _given_or(settings.rank, lambda: defaults.choose_rank(basis, scale, n_clusters))
     return replace(
         settings,
         n_clusters=n_clusters,
-        scale=prepared.scaling.kind,
+        scale=scale,
         rank=rank,
-        lam=_given_or(settings.lam, lambda: defaults.choose_lam(basis, rank)),
+        lam=_given_or(settings.lam, lambda: defaults.choose_lam(basis)),
         n_components=_given_or(
             settings.n_components, lambda: defaults.choose_components(basis, rank)
         ),
         n_neighbors=_given_or(
-            settings.n_neighbors, lambda: defaults.choose_neighbors(basis.n_samples)
+            settings.n_neighbors, lambda: defaults.choose_neighbors(basis.n_samples, n_clusters)
         ),
-        affinity=_given_or(settings.affinity, lambda: "neighbors"),
+        affinity=_given_or(settings.affinity, lambda: defaults.choose_affinity(basis, scale)),
     )
 
 
@@ -123,7 +116,7 @@ def cluster(prepared: Prepared, solution: Solution, settings: Settings) -> Resul
         affinity, int(settings.n_clusters), solution.codes, settings.random_state
     )
     basis = kept_basis(prepared, settings)
-    return Result(settings, prepared.scaling, basis, solution, affinity, partition)
+    return Result(settings, prepared, basis, solution, affinity, partition)
 
 
 def run(prepared: Prepared, settings: Settings, callback: Callback | None = None) -> Result:

@@ -10,6 +10,7 @@ import numpy as np
 from agfrr.clustering.affinity import Affinity
 from agfrr.clustering.spectral import Partition
 from agfrr.data.scaling import Scaling, row_lengths, unit_rows
+from agfrr.prepared import Prepared
 from agfrr.settings import Settings
 from agfrr.solvers.basis import Basis
 from agfrr.solvers.solution import Solution
@@ -19,7 +20,7 @@ from agfrr.solvers.solution import Solution
 class Result:
     settings: Settings
     """With every "auto" resolved."""
-    scaling: Scaling
+    prepared: Prepared
     basis: Basis
     """The components that the solver saw."""
     solution: Solution
@@ -30,6 +31,10 @@ class Result:
     @property
     def labels(self) -> np.ndarray:
         return self.partition.labels
+
+    @property
+    def scaling(self) -> Scaling:
+        return self.prepared.scaling
 
     @cached_property
     def outlier_scores(self) -> np.ndarray:
@@ -56,10 +61,10 @@ class Result:
         inside = np.mean(np.bincount(self.labels, own) / np.bincount(self.labels))
         return max(float((inside * count - 1) / (count - 1)), 0.0) if count > 1 else 0.0
 
-    @cached_property
+    @property
     def has_structure(self) -> bool:
         """False if the data is no more clustered than noise, whatever the labels look like."""
-        return self.separation > 0.6
+        return self.prepared.evidence.has_structure
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The cluster of each new sample, given in the units of the original data."""

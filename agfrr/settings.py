@@ -125,6 +125,7 @@ _PARAMETERS = (
         choices={
             "neighbors": "Nearest neighbours in V",
             "cosine": "All angles in V",
+            "sharp": "Small angles in V",
             "strongest": "Strongest entries of Z",
             "symmetric": "All of Z (textbook)",
         },

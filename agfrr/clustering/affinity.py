@@ -7,54 +7,78 @@ from scipy import sparse
 
 from agfrr.data.scaling import unit_rows
 from agfrr.solvers.graph import symmetrise
-from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse
+from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse, spread_sample
 from agfrr.solvers.solution import Solution
 
 Affinity = np.ndarray | sparse.csr_array
 """(n, n) with a zero diagonal: dense for the all-pairs kinds on small data, otherwise sparse."""
 
-# Above this many samples the all-pairs kinds keep only each sample's strongest links.
 LARGEST_DENSE = 3000
-_LINKS_KEPT = 30
-_BLOCK_CELLS = 2_000_000
+"""Above this many samples, "all pairs" means every sample with each of a few landmarks."""
 
-
+TAPER=1
 def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
     """One of the kinds in `Settings.affinity`, other than "auto"."""
-    if kind == "neighbors":
-        return _nearest_angles(solution.codes, n_neighbors)
     if kind == "strongest":
         return _strongest_entries(solution, 2 * n_neighbors)
-    large = len(solution.codes) > LARGEST_DENSE
-    if kind == "cosine":
-        return _nearest_angles(solution.codes, _LINKS_KEPT) if large else _angles(solution.codes)
-    if large:
-        return _strongest_entries(solution, _LINKS_KEPT)
-    magnitudes = np.abs(solution.block())
-    np.fill_diagonal(magnitudes, 0)
-    return magnitudes + magnitudes.T
+    if kind != "symmetric":
+        return angle_affinity(solution.codes, kind, n_neighbors)
+    if sparse.issparse(solution.right):
+        return 2 * symmetrise(_sparse_magnitudes(solution))
+    partners = _partners(solution.codes)
+    magnitudes = np.abs(solution.block(rows=partners)).T
+    return _all_pairs(magnitudes + np.abs(solution.block(columns=partners)), partners)
 
 
-def _angles(codes: np.ndarray) -> np.ndarray:
+def angle_affinity(codes: np.ndarray, kind: str, n_neighbors: int) -> Affinity:
+    """The kinds that need only the angles between codes: "neighbors", "cosine" and "sharp"."""
+    if kind == "neighbors":
+        return _tapered_neighbors(codes, 2 * n_neighbors)
+    partners = _partners(codes)
     directions = unit_rows(codes).astype(np.float32)
-    weights = directions @ directions.T
-    weights *= weights
-    weights *= weights
-    np.fill_diagonal(weights, 0)
-    return weights
+    weights = directions @ directions[partners].T
+    for _ in range({"cosine": 2, "sharp": 3}[kind]):
+        weights *= weights
+    return _all_pairs(weights, partners)
 
 
-def _nearest_angles(codes: np.ndarray, count: int) -> sparse.csr_array:
-    return symmetrise(nearest_cosines(codes, count, signed=False).power(4))
+def _tapered_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
+    """Weights fall to zero at the edge of each neighbourhood, so its exact size matters little."""
+    cosines, neighbors = nearest_cosines(codes, count + 1, signed=False)
+    # The small share of the cosine keeps duplicates, which all lie on that edge, linked.
+    weights = (cosines - cosines[:, -1:])**TAPER + 1e-6 * cosines
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+    return symmetrise(rows_to_sparse(weights, neighbors))
+
+
+def _partners(codes: np.ndarray) -> np.ndarray:
+    if len(codes) <= LARGEST_DENSE:
+        return np.arange(len(codes))
+    return spread_sample(codes, int(np.clip(4 * codes.shape[1], 64, 160)))
+
+
+def _all_pairs(weights: np.ndarray, partners: np.ndarray) -> Affinity:
+    weights[partners, np.arange(len(partners))] = 0
+    if len(partners) == len(weights):
+        return weights
+    return symmetrise(rows_to_sparse(weights, np.broadcast_to(partners, weights.shape)))
+
+
+def _sparse_magnitudes(solution: Solution) -> sparse.csr_array:
+    magnitudes = abs(solution.right @ solution.left.T)
+    return magnitudes - sparse.diags_array(magnitudes.diagonal())
 
 
 def _strongest_entries(solution: Solution, count: int) -> sparse.csr_array:
     n = len(solution.codes)
     count = min(count, n - 1)
-    weights, columns = np.empty((n, count)), np.empty((n, count), dtype=np.intp)
-    for samples in np.array_split(np.arange(n), 1 + n * n // _BLOCK_CELLS):
-        magnitudes = np.abs(solution.block(columns=samples).T, order="C")
-        magnitudes[np.arange(len(samples)), samples] = 0
-        columns[samples] = np.argpartition(magnitudes, n - count - 1, axis=1)[:, n - count :]
-        weights[samples] = np.take_along_axis(magnitudes, columns[samples], axis=1)
-    return symmetrise(rows_to_sparse(unit_rows(weights), columns))
+    if n <= LARGEST_DENSE:
+        candidates = np.broadcast_to(np.arange(n), (n, n))
+        magnitudes = np.abs(solution.block().T, order="C")
+        np.fill_diagonal(magnitudes, 0)
+    else:  # large entries join samples with similar codes, so only those are looked at
+        candidates = nearest_cosines(solution.codes, 3 * count, signed=False)[1]
+        entries = [(solution.left[rows] * solution.right).sum(axis=1) for rows in candidates.T]
+        magnitudes = np.abs(np.column_stack(entries))
+    kept = np.arange(n)[:, None], np.argpartition(magnitudes, -count, axis=1)[:, -count:]
+    return symmetrise(rows_to_sparse(unit_rows(magnitudes[kept]), candidates[kept]))

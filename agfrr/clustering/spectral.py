@@ -5,48 +5,77 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import linalg
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from agfrr.clustering.affinity import Affinity
 from agfrr.clustering.eigenvectors import lowest_eigenpairs
+from agfrr.clustering.kmeans import kmeans, membership
 from agfrr.data.scaling import unit_rows
+from agfrr.solvers.neighbors import spread_sample
 
+_DIFFUSION_TIME = 2.0
+_LANDMARKS = 128
+REF=1e9
 
 @dataclass(frozen=True, eq=False)
 class Partition:
     labels: np.ndarray
-    """(n,) clusters numbered from 0, largest first."""
+    """(n,) clusters numbered from 0 in order of first appearance."""
     eigenvalues: np.ndarray
-    """The lowest of the normalised Laplacian, ascending: at least one more than the clusters."""
+    """The lowest of the normalised Laplacian, ascending: about twice as many as the clusters."""
     embedding: np.ndarray
-    """(n, n_clusters) the eigenvectors, with each row at length one."""
+    """(n, n_clusters) the first eigenvectors, with each row at length one."""
 
 
 def spectral_partition(
     affinity: Affinity, n_clusters: int, codes: np.ndarray, seed: int = 0
 ) -> Partition:
-    values, vectors = lowest_eigenpairs(affinity, n_clusters + 1, codes, seed)
-    embedding = unit_rows(vectors[:, :n_clusters])
-    labels = _lloyd(embedding, _pivoted_labels(vectors[:, :n_clusters]))
-    return Partition(_largest_first(labels), values, embedding)
+    """Run k-means on a diffusion map, or on whole components if the graph has enough of them."""
+    count = max(2 * n_clusters, n_clusters + 3) + 1
+    values, vectors = lowest_eigenpairs(affinity, count, codes, seed)
+    components = _components(affinity)
+    if components.max() + 1 == n_clusters and components.min() == 0:
+        labels = components
+    elif components.max() + 1 >= n_clusters:
+        labels = kmeans(_component_profiles(components, codes, n_clusters), n_clusters, seed)
+    else:
+        labels = kmeans(_diffusion_map(values, vectors, n_clusters), n_clusters, seed)
+    return Partition(_in_order_of_appearance(labels), values, unit_rows(vectors[:, :n_clusters]))
 
 
-def _pivoted_labels(vectors: np.ndarray) -> np.ndarray:
-    """Damle, Minden and Ying's assignment by pivoted QR, which needs no random restarts."""
-    pivots = linalg.qr(vectors.T, mode="r", pivoting=True, check_finite=False)[1]
-    left, _, right = np.linalg.svd(vectors[pivots[: vectors.shape[1]]].T)
-    return np.abs(vectors @ (left @ right)).argmax(axis=1)
+def _diffusion_map(values: np.ndarray, vectors: np.ndarray, n_clusters: int) -> np.ndarray:
+    """Twice the usual eigenvectors, faded by eigenvalue.
+
+    On real data a few splinters take some of the first eigenvectors and push true boundaries later.
+    """
+    scale = min(values[min(2 * n_clusters, len(values) - 1)], REF * values[n_clusters - 1]) + 1e-5
+    return unit_rows((vectors * np.exp(-_DIFFUSION_TIME * values / scale))[:, : 2 * n_clusters])
 
 
-def _lloyd(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    for _ in range(50):
-        members = np.eye(points.shape[1])[labels]
-        centres = members.T @ points / np.maximum(members.sum(axis=0), 1)[:, None]
-        previous, labels = labels, (points @ centres.T - (centres**2).sum(axis=1) / 2).argmax(axis=1)
-        if np.array_equal(labels, previous):
-            break
-    return labels
+def _components(affinity: Affinity) -> np.ndarray:
+    """Each sample's connected component, or −1 for a sample with no link at all."""
+    linked = affinity.sum(axis=1) > 0
+    if not sparse.issparse(affinity) and np.count_nonzero(affinity[0]) == linked.sum() - 1:
+        return np.where(linked, 0, -1)
+    found = connected_components(sparse.csr_array(affinity > 0), directed=False)[1]
+    found[linked] = np.unique(found[linked], return_inverse=True)[1]
+    return np.where(linked, found, -1)
 
 
-def _largest_first(labels: np.ndarray) -> np.ndarray:
-    return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+def _component_profiles(components: np.ndarray, codes: np.ndarray, n_clusters: int) -> np.ndarray:
+    """One point for all samples of a component: close to another's if they span the same space.
+
+    The graph says nothing on which components belong together, such as the two halves of a line.
+    """
+    count = components.max() + 1
+    if count == n_clusters:
+        return np.eye(count + 1, count)[components]
+    directions = unit_rows(codes).astype(np.float32)
+    closeness = (directions @ directions[spread_sample(directions, _LANDMARKS)].T) ** 2
+    return unit_rows(membership(components + 1, count + 1) @ closeness)[components + 1]
+
+
+def _in_order_of_appearance(labels: np.ndarray) -> np.ndarray:
+    _, first, numbers = np.unique(labels, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[numbers]

@@ -3,12 +3,13 @@
 import numpy as np
 from scipy import sparse
 
-from agfrr.solvers.neighbors import nearest_cosines
+from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse
 
 
 def neighbor_graph(points: np.ndarray, n_neighbors: int) -> sparse.csr_array:
     """Join each row to its nearest by cosine, with weight max(cosine, 0) / n_neighbors."""
-    return symmetrise(nearest_cosines(points, n_neighbors, signed=True)) / n_neighbors
+    cosines, neighbors = nearest_cosines(points, n_neighbors, signed=True)
+    return symmetrise(rows_to_sparse(cosines / cosines.shape[1], neighbors))
 
 
 def symmetrise(weights: sparse.csr_array) -> sparse.csr_array:

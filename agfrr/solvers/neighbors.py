@@ -13,24 +13,32 @@ _CELL_SIZE = 100
 _CELLS_SEARCHED = 6
 
 
-def nearest_cosines(points: np.ndarray, count: int, *, signed: bool) -> sparse.csr_array:
-    """(n, n) with row i holding the cosines to the `count` rows of `points` nearest to row i.
+def nearest_cosines(
+    points: np.ndarray, count: int, *, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The cosines to each row's `count` nearest other rows, descending, and those rows' numbers.
 
     If `signed`, negative cosines become 0. If not, x and −x count as the same direction.
     """
     n = len(points)
-    count = min(count, n - 1)
     directions = np.ascontiguousarray(unit_rows(points), dtype=np.float32)
     pool = directions if signed else np.vstack([directions, -directions])
-    cosines, found = _search(directions, pool, count + 1)
+    cosines, found = _search(directions, pool, min(count + 1, n))
     cosines[found < 0] = 0
     found %= n
+    is_self = found == np.arange(n)[:, None]
+    cosines[is_self] = 0
     # Among duplicates a point need not find itself: then its farthest find is the one dropped.
-    keep = np.argsort(found == np.arange(n)[:, None], axis=1, kind="stable")[:, :count]
-    weights = np.take_along_axis(cosines, keep, axis=1).clip(0, 1).astype(np.float64)
-    columns = np.take_along_axis(found, keep, axis=1)
-    weights[columns == np.arange(n)[:, None]] = 0
-    return rows_to_sparse(weights, columns)
+    keep = np.ones_like(is_self)
+    keep[np.arange(n), np.where(is_self.any(axis=1), is_self.argmax(axis=1), -1)] = False
+    return cosines[keep].reshape(n, -1).clip(0, 1).astype(float), found[keep].reshape(n, -1)
+
+
+def spread_sample(points: np.ndarray, count: int) -> np.ndarray:
+    """The numbers of up to `count` rows, picked by their values and so the same in any row order."""
+    order = np.argsort(points @ np.cos(np.arange(1, points.shape[1] + 1)), kind="stable")
+    count = min(count, len(points))
+    return order[(2 * np.arange(count) + 1) * len(points) // (2 * count)]
 
 
 def rows_to_sparse(weights: np.ndarray, columns: np.ndarray) -> sparse.csr_array:
@@ -46,9 +54,7 @@ def _search(queries: np.ndarray, pool: np.ndarray, count: int) -> tuple[np.ndarr
         return faiss.knn(queries, pool, count, metric=faiss.METRIC_INNER_PRODUCT)
     dimension = pool.shape[1]
     cells = faiss.IndexFlatIP(dimension)
-    # Centres spread along a fixed direction are picked by their values, not their row numbers.
-    order = np.argsort(pool @ np.cos(np.arange(dimension, dtype=np.float32)))
-    cells.add(pool[order[::_CELL_SIZE]])
+    cells.add(pool[spread_sample(pool, len(pool) // _CELL_SIZE)])
     index = faiss.IndexIVFFlat(cells, dimension, cells.ntotal, faiss.METRIC_INNER_PRODUCT)
     index.add(pool)
     index.nprobe = _CELLS_SEARCHED
