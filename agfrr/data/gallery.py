@@ -37,7 +37,7 @@ class Entry:
 
 @dataclass(frozen=True, init=False)
 class Recipe:
-    """One built-in data set. Options left out take their defaults; bad ones raise `SettingError`."""
+    """One built-in data set. Missing options take their defaults; bad ones raise `SettingError`."""
 
     key: str
     options: tuple[tuple[str, Any], ...]

@@ -1,0 +1,74 @@
+"""AGFRR's best-known relatives, with its scaling, basis, affinities and spectral step."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from agfrr import baselines
+from agfrr.estimators.base import SubspaceClustering
+from agfrr.pipeline import prepare
+from agfrr.result import Result
+from agfrr.settings import Auto, Settings
+
+_DEFAULT = Settings()
+
+
+class BaselineClustering(SubspaceClustering):
+    """The parameters are `AGFRR`'s, but `lam` weighs each method's own error term."""
+
+    _baseline: ClassVar[baselines.Baseline]
+
+    def __init__(
+        self,
+        n_clusters: int | Auto = _DEFAULT.n_clusters,
+        *,
+        lam: float | Auto = "auto",
+        n_neighbors: int | Auto = _DEFAULT.n_neighbors,
+        affinity: str = _DEFAULT.affinity,
+        scale: str = _DEFAULT.scale,
+        n_components: int | Auto | None = _DEFAULT.n_components,
+        random_state: Any = _DEFAULT.random_state,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.lam = lam
+        self.n_neighbors = n_neighbors
+        self.affinity = affinity
+        self.scale = scale
+        self.n_components = n_components
+        self.random_state = random_state
+
+    def _run(self, X: np.ndarray) -> Result:
+        settings = self._settings()
+        return baselines.run_baseline(self._baseline, prepare(X, settings.scale), settings)
+
+
+class LRR(BaselineClustering):
+    """Low-rank representation: minimises ‖Z‖_* + λ‖E‖₂,₁ subject to X = XZ + E.
+
+    `converged_` means that the objective is proved to be within 0.1% of the minimum.
+    The parameters are those of `AGFRR` with the same names.
+    """
+
+    _baseline = baselines.LOW_RANK
+
+
+class SSC(BaselineClustering):
+    """Sparse subspace clustering: minimises ‖Z‖₁ + λ/2·‖E‖² subject to X = XZ + E, diag(Z) = 0.
+
+    With `scale="global"` it takes its affine form, in which each column of Z sums to about 1.
+    Its time grows with the square of the number of samples.
+    The parameters are those of `AGFRR` with the same names.
+    """
+
+    _baseline = baselines.SPARSE
+
+
+class LSR(BaselineClustering):
+    """Least squares regression: minimises ‖Z‖² + λ‖E‖² subject to X = XZ + E.
+
+    The parameters are those of `AGFRR` with the same names.
+    """
+
+    _baseline = baselines.LEAST_SQUARES
