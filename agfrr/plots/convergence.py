@@ -60,7 +60,7 @@ def convergence_figure(
         "y0": tol,
         "y1": tol,
         "line": {"color": style.MUTED, "width": 1},
-        "label": {"text": "tolerance", "textposition": "start", "yanchor": "top"},
+        "label": {"text": "tolerance", "textposition": "start", "yanchor": "bottom"},
     }
     return style.figure(
         traces,
@@ -68,10 +68,8 @@ def convergence_figure(
         hovermode="x unified",
         shapes=[goal] if tol else [],
         xaxis=style.axis("Iteration", anchor="y2", showgrid=False),
-        yaxis=style.axis("Objective", domain=[0.5, 1], rangemode="tozero"),
-        yaxis2=style.axis(
-            "Residuals", domain=[0, 0.43], type="log", exponentformat="power", nticks=4
-        ),
+        yaxis=style.axis("Objective", domain=[0.5, 0.97], rangemode="tozero"),
+        yaxis2=style.axis("Residuals", domain=[0, 0.43], type="log", tickformat="~g", nticks=4),
     )
 
 

@@ -12,11 +12,11 @@ from agfrr.clustering.affinity import Affinity, build_affinity
 from agfrr.data.dataset import Dataset
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling
-from agfrr.plots.scatter import cluster_legend, point_traces, shown_samples
+from agfrr.plots.scatter import legends, point_traces, shown_samples
 from agfrr.result import Result
 from agfrr.threads import single_thread
 
-MOST_NODES = 300
+MOST_NODES = 400
 EDGES_PER_NODE = 3
 _LAYOUT_STEPS = 40
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
@@ -41,13 +41,13 @@ def spring_layout(edges: np.ndarray, groups: np.ndarray) -> np.ndarray:
     positions = (homes + spread * 0.5 / np.sqrt(groups.max() + 1)).astype(np.float32)
     links = np.zeros((count, count), dtype=np.float32)
     links[tuple(edges.T)] = links[tuple(edges.T[::-1])] = 1
-    springs = 0.6 * links / np.maximum(links.sum(axis=1, keepdims=True), 1)
+    springs = 0.5 * links / np.maximum(links.sum(axis=1, keepdims=True), 1)
     for step in np.linspace(0.08, 0.005, _LAYOUT_STEPS).tolist():
         squares = (positions**2).sum(axis=1, keepdims=True)
         distances = squares + (squares.T + 1e-4) - 2 * positions @ positions.T
         # Nodes push each other apart, edges pull, and a weak pull to the middle holds it all in.
-        pull = springs - (0.04 / count) / distances
-        moves = pull @ positions - positions * (pull.sum(axis=1, keepdims=True) + 0.04)
+        pull = springs - (0.06 / count) / distances
+        moves = pull @ positions - positions * (pull.sum(axis=1, keepdims=True) + 0.07)
         positions += moves * (step / np.maximum(np.hypot(*moves.T), step))[:, None]
     return positions
 
@@ -79,7 +79,7 @@ def edge_traces(
             "hoverinfo": "skip",
             "name": name,
             "showlegend": name is not None,
-            "legendrank": 2000,
+            "legend": "legend2",
         }
 
     wrong = np.zeros(len(edges), bool) if classes is None else np.diff(classes[edges])[:, 0] != 0
@@ -103,16 +103,16 @@ def graph_figure(
     samples = shown_samples(len(data.X), MOST_NODES, selected)
     among = _affinity_among(result, samples) if weights is None else weights[samples][:, samples]
     edges = strongest_edges(among)
-    # Places follow the classes where they can, so the picture holds still as settings change.
+    # Clusters take their classes' places, so the picture holds still as settings change.
     places = np.argsort(labelling.cluster_order)[result.labels[samples]]
     positions = spring_layout(edges, places)
     return style.figure(
         edge_traces(positions, edges, None if data.y is None else data.y[samples])
         + point_traces(labelling, samples, positions, selected),
         height=height,
-        legend=cluster_legend(labelling),
         xaxis=style.HIDDEN_AXIS,
         yaxis=style.HIDDEN_AXIS,
+        **legends(labelling),
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ CELLS = 250
 MOST_SAMPLES = 1000
 """Beyond this, a dense matrix is drawn from a fair sample of its rows and columns."""
 _ROW_TITLES = {"V": "Patterns", "E": "Features"}
-_STRIP = 0.03
+_STRIP = 0.035
 
 
 def pool(values: np.ndarray, cells: int) -> np.ndarray:
@@ -35,7 +36,9 @@ def pool(values: np.ndarray, cells: int) -> np.ndarray:
 
 
 def _pooling(count: int, cells: int) -> sparse.csr_array:
-    cell = np.arange(count) * min(cells, count) // count
+    # Cells of one size, as nearly as can be: a mix of sizes shows as stripes.
+    cells = math.ceil(count / math.ceil(count / cells))
+    cell = np.arange(count) * cells // count
     weights = (1 / np.bincount(cell)[cell]).astype(np.float32)
     return sparse.csr_array((weights, (cell, np.arange(count))))
 

@@ -23,25 +23,34 @@ SYMBOLS = ("circle", "square", "diamond")
 ACCENT = "#7166E8"
 WRONG = "#F0384F"
 MUTED = "#868BA1"
-FAINT = "rgba(134,139,161,0.3)"
+FAINT = "rgba(134,139,161,0.4)"
 GRID = "rgba(134,139,161,0.18)"
 CLEAR = "rgba(0,0,0,0)"
 HEAT = [
     [0.0, "#14122E"],
-    [0.2, "#3D2A87"],
-    [0.4, "#8A3BA0"],
-    [0.6, "#DB5C7B"],
-    [0.8, "#FB9F5B"],
+    [0.25, "#2F2470"],
+    [0.45, "#8339A0"],
+    [0.65, "#DB5C7B"],
+    [0.83, "#FB9F5B"],
     [1.0, "#FCF3B5"],
 ]
 HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CLEAR}
 
-_AXIS = {"gridcolor": GRID, "zeroline": False, "automargin": True, "title": {"standoff": 6}}
+_TITLE_FONT = {"size": 13}
+_AXIS = {
+    "gridcolor": GRID,
+    "zeroline": False,
+    "automargin": True,
+    "ticks": "",
+    "ticklabelstandoff": 4,
+    "title": {"standoff": 8, "font": _TITLE_FONT},
+}
 _TEMPLATE = {
     "layout": {
         "colorway": PALETTE[:10],
-        "font": {"family": "Source Sans, system-ui, sans-serif", "size": 13},
+        "font": {"family": "Source Sans, system-ui, sans-serif", "size": 12},
+        "legend": {"title": {"font": _TITLE_FONT}},
         "xaxis": _AXIS,
         "yaxis": _AXIS,
     }

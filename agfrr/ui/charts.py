@@ -1,22 +1,25 @@
-"""Putting a figure on the page."""
+"""Putting a figure on the page.
+
+`st.plotly_chart` builds its chart afresh whenever the figure changes, which flickers, loses the
+3-D camera and takes twice as long. The component in chart.js updates it in place.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from importlib.resources import files
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.components.v1 import declare_component
 
-_CONFIG = {
-    "displaylogo": False,
-    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
-    "toImageButtonOptions": {"scale": 3},
-}
+_SCRIPT = files("agfrr.ui").joinpath("chart.js").read_text(encoding="utf-8")
+_DEFAULT_HEIGHT = 400
 
 
 def show(figure: go.Figure, alt: str, *, key: str) -> None:
     """Draw `figure`. `alt` says in plain text what it shows, for those who cannot see it."""
-    st.plotly_chart(figure, key=key, alt=alt, config=_CONFIG)
+    _mount(figure, alt, key, None)
 
 
 def pick(
@@ -27,13 +30,28 @@ def pick(
     `on_pick` gets the same number before that rerun.
     """
 
-    def remember() -> None:
-        for point in st.session_state[key].selection.points[:1]:
-            st.session_state[f"{key}-click"] = number = point.get("customdata")
-            if on_pick and number is not None:
-                on_pick(number)
+    def picked() -> None:
+        if on_pick:
+            on_pick(st.session_state[key]["pick"])
 
-    st.plotly_chart(
-        figure, key=key, alt=alt, config=_CONFIG, on_select=remember, selection_mode="points"
-    )
-    return st.session_state.pop(f"{key}-click", None)
+    return _mount(figure, alt, key, picked)
+
+
+def _mount(figure: go.Figure, alt: str, key: str, picked: Callable[[], None] | None) -> int | None:
+    if "chart_component" not in st.session_state:
+        # Declaring a folder is how Streamlit is told to serve it: here, Plotly's own script.
+        library = declare_component("plotly", path=str(files("plotly") / "package_data"))
+        st.session_state.chart_component = (
+            st.components.v2.component("chart", js=_SCRIPT, isolate_styles=False),
+            f"component/{library.name}/plotly.min.js",
+        )
+    component, source = st.session_state.chart_component
+    data = {
+        "spec": figure.to_json(validate=False),
+        "height": figure.layout.height or _DEFAULT_HEIGHT,
+        "alt": alt,
+        "key": key,
+        "library": source,
+        "picks": picked is not None,
+    }
+    return component(key=key, data=data, on_pick_change=picked).get("pick")

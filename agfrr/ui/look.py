@@ -21,6 +21,7 @@ _STYLES = """<style>
 div:has(> .st-key-page-heading, > .st-key-result-status):not(:has(h1, p)) { display: none; }
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
+.st-key-cards h3 { padding-block: 0 0.9rem; }
 </style>"""
 
 

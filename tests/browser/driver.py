@@ -17,9 +17,12 @@ IDLE = """() => {
         && app.dataset.testConnectionState === 'CONNECTED'
         && !!document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
         && !document.querySelector(busy)
-        && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
-            .every(chart => chart.querySelector('.main-svg'));
+        && [...document.querySelectorAll('[data-testid=stBidiComponentRegular]')]
+            .every(component => component.querySelector('*'));
 }"""
+TRACES = """plot => plot._fullData.map(({type, name, x, y, text, customdata}) => (
+    {type, name, x: [...x ?? []], y: [...y ?? []], text, customdata}
+))"""
 
 
 def find_chromium():
@@ -118,6 +121,13 @@ class Visitor:
     def metric(self, label):
         metric = self.page.get_by_test_id("stMetric").filter(has_text=label).first
         return metric.get_by_test_id("stMetricValue").inner_text()
+
+    def chart(self, key):
+        return self.page.locator(f'.chart[data-key="{key}"]')
+
+    def traces(self, key):
+        """The traces of a chart, with the values that Plotly drew."""
+        return self.chart(key).locator(".js-plotly-plot").evaluate(TRACES)
 
     def crashed(self):
         return self.page.get_by_test_id("stException").count() > 0

@@ -44,7 +44,7 @@ def _switch(label: str, options: Mapping[Any, str]) -> Any:
         format_func=options.__getitem__,
         default=next(iter(options)),
         required=True,
-        key=f"explore-{label}-{len(options)}",
+        key=f"explore-{label}-{next(iter(options))}",
         label_visibility="collapsed",
         persist_state="session",
         size="small",
@@ -71,7 +71,7 @@ def _matrix(data: Dataset, result: Result) -> None:
         _show(
             result,
             ("matrix", matrix, order),
-            lambda: heatmap.heatmap_figure(data, result, matrix, order, height=HEIGHT - 30),
+            lambda: heatmap.heatmap_figure(data, result, matrix, order, height=HEIGHT - 20),
             f"Heatmap of {matrix}, with the samples in {order} order. {heatmap.MATRICES[matrix]}",
         )
     st.caption(f"{heatmap.MATRICES[matrix]} {heatmap.heatmap_note(result, matrix)}")
@@ -100,21 +100,27 @@ def _graph(data: Dataset, result: Result) -> None:
 def _samples(data: Dataset, result: Result) -> None:
     _title(
         "The data, by cluster",
-        "The samples seen from the directions in which they vary most. Subspaces that overlap in "
-        "this view can still be far apart in all the features.",
-    )
-    first = (3, 2) if data.X.shape[1] == 3 else (2, 3)
-    dimensions = _switch(f"View {first[0]}", {count: f"{count}-D" for count in first})
-    _show(
-        result,
-        ("samples", dimensions),
-        lambda: scatter.scatter_figure(data, result, dimensions, height=HEIGHT),
-        f"The samples in {dimensions}-D, coloured by their {result.labels.max() + 1} clusters.",
+        "A shadow of the data. **Best angle** turns and stretches it to lay each found cluster "
+        "along a line. **Widest spread** shows the principal components and ignores the clusters.",
     )
     features = data.X.shape[1]
-    shadow = f"A {dimensions}-D shadow of {features:,} features, so clusters may overlap here."
+    counts = (3, 2) if features == 3 else (2, 3)
+    with st.container(horizontal=True, gap="xsmall"):
+        dimensions = _switch("Dimensions", {count: f"{count}-D" for count in counts})
+        view = _switch("View", scatter.VIEWS) if features > dimensions else None
+    _show(
+        result,
+        ("samples", dimensions, view),
+        lambda: scatter.scatter_figure(data, result, dimensions, view or "", height=HEIGHT),
+        f"The samples in {dimensions}-D, coloured by their {result.labels.max() + 1} clusters.",
+    )
+    reading = {
+        "clusters": "Seen from the angle that best parts the found clusters, which flatters them.",
+        "spread": f"Clusters that overlap here may be far apart in all {features:,} features.",
+        None: "The samples as they were given.",
+    }[view]
     turn = "Drag to turn it." * (dimensions == 3)
-    st.caption(f"{shadow * (features > dimensions)} {turn} {scatter.scatter_note(len(data.X))}")
+    st.caption(f"{reading} {turn} {scatter.scatter_note(len(data.X))}")
 
 
 def _convergence(data: Dataset, result: Result) -> None:
@@ -134,7 +140,18 @@ def _convergence(data: Dataset, result: Result) -> None:
         lambda: convergence.convergence_figure(history, result.settings.tol, height=HEIGHT),
         f"The objective, its terms and both residuals by iteration. {finding}",
     )
-    st.caption(finding)
+    st.caption(f"{finding} {_graph_story(result)}")
+
+
+def _graph_story(result: Result) -> str:
+    if result.settings.beta == 0:
+        return "With β at 0, no graph takes part."
+    if result.settings.graph != "adaptive":
+        return "The graph was built once, from the data."
+    rebuilds = sum(step.graph_rebuilt for step in result.solution.history)
+    if not rebuilds:
+        return "V hardly turned, so the first graph was kept."
+    return f"The graph was rebuilt {'once' if rebuilds == 1 else f'{rebuilds} times'}."
 
 
 def _confusion(data: Dataset, result: Result) -> None:
