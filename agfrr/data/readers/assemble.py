@@ -1,0 +1,184 @@
+"""Apply roles to a table: the cheap last step of reading."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from agfrr.data.dataset import DataError, Dataset
+from agfrr.data.readers import limits
+from agfrr.data.readers.cells import Cells, Kind
+from agfrr.data.readers.classes import match_labels, number_classes
+from agfrr.data.readers.pixels import find_line_length
+from agfrr.data.readers.roles import Roles
+from agfrr.data.readers.table import Table
+from agfrr.data.readers.wording import counted, listed, quoted
+
+LARGEST_VALUE = 1e150  # its square must still be a number
+LARGEST_EXACT = 2**53
+PLACEHOLDERS = (-999, -9999, -99999)
+
+
+def build_dataset(table: Table, roles: Roles, name: str, labels: Cells | None = None) -> Dataset:
+    """`labels` is a second file, which takes the place of a label column."""
+    notes = [*table.notes, *roles.notes]
+    features = roles.columns("feature")
+    X = _read_features(table, features, notes)
+    feature_names = tuple(table.names[column] for column in features)
+    is_complete = features == list(range(len(table.names) - table.n_beside))
+    image_shape = table.image_shape if is_complete else None
+    if not (table.image_shape or table.is_tracks) and (length := find_line_length(X)):
+        image_shape = len(features) // length, length
+        if table.by_column and len(features) >= 256:
+            order = np.arange(len(features)).reshape(image_shape).T.ravel()
+            X, feature_names = X[:, order], tuple(feature_names[pixel] for pixel in order)
+            image_shape = image_shape[::-1]
+            notes.append("Put the pixels, which MATLAB stores by column, in order by row.")
+        notes.append(
+            "Guessed that each sample is an image, {} high and {} wide.".format(*image_shape)
+        )
+
+    sample_names = None
+    for column in roles.columns("name"):
+        texts = table.cells.column_text(column)
+        sample_names = tuple(text or f"Sample {row + 1}" for row, text in enumerate(texts))
+    classes = [table.cells.column_text(column) for column in roles.columns("label")]
+    if labels is not None:
+        classes = [match_labels(labels, sample_names, len(X), notes)]
+    y, class_names = number_classes(classes[0], notes) if classes else (None, None)
+    return Dataset(
+        np.ascontiguousarray(X),
+        y,
+        name,
+        sample_names,
+        feature_names,
+        class_names,
+        tuple(notes),
+        image_shape,
+        table.is_tracks and is_complete,
+        rows=own_rows(table, roles),
+    )
+
+
+def _read_features(table: Table, features: list[int], notes: list[str]) -> np.ndarray:
+    if not features:
+        raise DataError(
+            "No column holds measurements, only text, names or classes. Clustering needs columns "
+            "of numbers: add some, or give a column the role of a feature."
+        )
+    limits.check_shape(table.cells.shape[0], len(features))
+    cells = table.cells.columns(features)
+    X = np.array(cells.values, order="C")
+
+    def first(which: np.ndarray) -> str:
+        row, column = divmod(int(np.argmax(which)), len(features))
+        return f"{quoted(cells.cell_text(row, column))} in {table.place(row, features[column])}"
+
+    low, high = np.fmin.reduce(X), np.fmax.reduce(X)
+    if (np.fmax(-low, high) > LARGEST_VALUE).any():
+        raise DataError(
+            f"The value {first(abs(X) > LARGEST_VALUE)} is infinite or too large to work with. "
+            "Correct it, or empty the cell to have it filled."
+        )
+    if np.isnan(low).any():
+        names = listed(table.names[features[column]] for column in np.flatnonzero(np.isnan(low)))
+        raise DataError(f"A feature needs numbers, and {names} has none. Give it another role.")
+
+    is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
+    is_placeholder = _find_placeholders(X, low)
+    for which, note in (
+        (is_stray, "Took {} with text among numbers as missing, such as {}."),
+        (is_placeholder, "Took {} with a placeholder as missing, such as {}."),
+        (
+            cells.are(Kind.SIGNED) & (X > 1),
+            "Kept only the number of {} with a sign or unit, such as {}.",
+        ),
+        (cells.are(Kind.BOUND), "Took the limit as the value in {}, such as {}."),
+    ):
+        if count := np.count_nonzero(which):
+            notes.append(note.format(counted(int(count), "cell"), first(which)))
+    X[is_stray | is_placeholder] = np.nan
+    _fill(X, [table.names[column] for column in features], notes)
+    if len(X) < 2 or (low == high).all():
+        raise DataError(
+            "All samples are the same, so there is nothing to cluster. Check that the right "
+            "columns are features, and whether the samples are in rows or in columns."
+        )
+    return X
+
+
+def _find_placeholders(X: np.ndarray, low: np.ndarray) -> np.ndarray:
+    """-999 in a column whose other values are nowhere near it."""
+    found = np.zeros(X.shape, bool)
+    for column in np.flatnonzero(np.isin(low, PLACEHOLDERS)):
+        values = X[:, column]
+        rest = values[values > low[column]]
+        found[:, column] = (values == low[column]) & (
+            len(rest) > 0 and rest.min() > low[column] / 10
+        )
+    return found
+
+
+def _fill(X: np.ndarray, names: list[str], notes: list[str]) -> None:
+    missing = np.isnan(X)
+    columns = np.flatnonzero(missing.any(axis=0))
+    if not len(columns):
+        return
+    ordered = np.sort(X[:, columns], axis=0)  # NaN sorts last; much faster than nanmedian
+    count, each = len(X) - missing.sum(axis=0)[columns], np.arange(len(columns))
+    medians = np.zeros(X.shape[1])
+    medians[columns] = (ordered[(count - 1) // 2, each] + ordered[count // 2, each]) / 2
+    np.copyto(X, medians, where=missing)
+    notes.append(
+        f"Filled {counted(int(missing.sum()), 'missing cell')} with the median of the feature, "
+        f"in {listed(names[column] for column in columns)}."
+    )
+    if empty := int(missing.all(axis=1).sum()):
+        notes.append(f"{counted(empty, 'sample')} had no values at all, and got only medians.")
+
+
+def own_rows(table: Table, roles: Roles) -> pd.DataFrame:
+    """The table as the user wrote it: nothing is filled, and 007 and <0.01 stay as they are."""
+    cells = table.cells
+    is_feature = np.array(roles.of_columns) == "feature"
+    is_gap = cells.are(Kind.BLANK) | cells.are(Kind.MISSING)
+    is_plain = (cells.are(Kind.NUMBER) | is_gap).all(axis=0) & is_feature
+    is_whole = is_plain & table.is_whole
+    is_whole[is_whole] = ~(abs(cells.values[:, is_whole]) >= LARGEST_EXACT).any(axis=0)
+    has_gaps = is_gap.any(axis=0)
+    blocks = []
+    for which, dtype in (
+        (is_plain & ~is_whole, "float64"),
+        (is_whole & ~has_gaps, "int64"),
+        (is_whole & has_gaps, "Int64"),
+    ):
+        if which.any():
+            block = pd.DataFrame(
+                cells.columns(which).values, columns=np.flatnonzero(which), copy=False
+            )
+            blocks.append(block.astype(dtype))
+    odd = {j: _own_column(table, j, roles) for j in np.flatnonzero(~is_plain).tolist()}
+    rows = pd.concat([*blocks, pd.DataFrame(odd)] if odd else blocks, axis=1).sort_index(axis=1)
+    return rows.set_axis(list(table.names), axis=1)
+
+
+def _own_column(table: Table, column: int, roles: Roles) -> Any:
+    kinds, values = table.cells.kinds[:, column], table.cells.values[:, column]
+    texts = np.array(table.cells.column_text(column), object)
+    is_text = roles.of_columns[column] in ("label", "name") or not table.is_numeric[column]
+    is_gap = (texts == "") | ((kinds == Kind.MISSING) & (not is_text))
+    is_number = (kinds == Kind.NUMBER) & (abs(values) < 1e15)
+    if is_text:  # "1.10" and "+44" are not the names "1.1" and "44"
+        is_number[is_number] = [
+            text == str(int(value))
+            for text, value in zip(texts[is_number], values[is_number], strict=True)
+        ]
+    if (is_number | is_gap).all():
+        return pd.array(values, "Int64") if table.is_whole[column] else values
+    texts[is_gap] = None
+    if is_text or (kinds == Kind.PADDED).any():
+        return pd.array(texts, "str")
+    texts[is_number] = [int(v) if v.is_integer() else v for v in values[is_number].tolist()]
+    return texts

@@ -1,0 +1,183 @@
+"""Decide which columns are features, and which hold the classes or the samples' names."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from agfrr.data.dataset import DataError
+from agfrr.data.readers import codes, vocabulary
+from agfrr.data.readers.cells import Kind
+from agfrr.data.readers.options import ReadOptions, Role
+from agfrr.data.readers.table import Table
+from agfrr.data.readers.wording import listed, quoted
+
+UNNAMED_RANK = 10
+MOST_TEXT_COLUMNS = 200
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Why a column is no feature. Of several labels or names, the one of lowest rank is used."""
+
+    role: Role
+    reason: str
+    rank: float = 0
+
+
+@dataclass(frozen=True)
+class Roles:
+    of_columns: tuple[Role, ...]
+    notes: tuple[str, ...]
+
+    def columns(self, role: Role) -> list[int]:
+        return [column for column, given in enumerate(self.of_columns) if given == role]
+
+
+def assign_roles(table: Table, options: ReadOptions) -> Roles:
+    """The user's choices, and a guess for every other column."""
+    chosen = _find_chosen(table, options)
+    guesses = _guess(table, has_label="label" in chosen.values())
+    guesses = {column: guess for column, guess in guesses.items() if column not in chosen}
+    roles: list[Role] = ["feature"] * len(table.names)
+    notes = []
+    for column, role in [*((column, "ignored") for column in guesses), *chosen.items()]:
+        roles[column] = role  # type: ignore[assignment]
+    single: tuple[tuple[Role, str], ...] = ("label", "true classes"), ("name", "samples' names")
+    for role, meaning in single:
+        if roles.count(role) > 1:
+            raise DataError(f"Only one column can hold the {meaning}. Set the others to ignored.")
+        rivals = [column for column, guess in guesses.items() if guess.role == role]
+        if rivals and role not in roles:
+            best = min(rivals, key=lambda column: guesses[column].rank)
+            roles[best] = role
+            name, reason = quoted(table.names[best]), guesses.pop(best).reason
+            notes.append(f"Took {name} as the {meaning}, not as a feature: it holds {reason}.")
+    by_reason: dict[str, list[str]] = {}
+    for column in sorted(guesses):
+        by_reason.setdefault(guesses[column].reason, []).append(table.names[column])
+    notes += [f"Ignored {listed(names)}: {reason}." for reason, names in by_reason.items()]
+    return Roles(tuple(roles), tuple(notes))
+
+
+def _find_chosen(table: Table, options: ReadOptions) -> dict[int, Role]:
+    if not options.roles:
+        return {}
+    columns = {name.casefold(): column for column, name in enumerate(table.names)}
+    columns |= {name: column for column, name in enumerate(table.names)}
+    chosen = {}
+    for name, role in options.roles:
+        column = columns.get(name, columns.get(name.strip().casefold()))
+        if column is None:
+            likely = np.array(table.names)[np.argsort(table.is_numeric, kind="stable")]
+            raise DataError(
+                f"There is no column called {quoted(name)}. Choose one of {listed(likely, 8)}."
+            )
+        chosen[column] = role
+    return chosen
+
+
+def _guess(table: Table, has_label: bool) -> dict[int, Guess]:
+    cells = table.cells
+    guesses = {}
+    is_empty = ~(cells.is_number | cells.is_text).any(axis=0)
+    for column in np.flatnonzero(is_empty).tolist():
+        guesses[column] = Guess("ignored", "no values")
+    worded = np.flatnonzero(~table.is_numeric & ~is_empty).tolist()
+    for count, column in enumerate(worded):
+        is_examined = min(count, len(worded) - count) < MOST_TEXT_COLUMNS / 2
+        guesses[column] = _guess_text(table, column) if is_examined else Guess("ignored", "text")
+    for column in range(len(table.names) - table.n_beside, len(table.names)):
+        if table.is_numeric[column]:
+            guesses[column] = _guess_by_name(table, column) or _guess_variable(table, column)
+    if table.image_shape or table.is_tracks:
+        return guesses
+
+    for column in np.flatnonzero(table.is_numeric & table.is_named).tolist():
+        if guess := _guess_by_name(table, column):
+            guesses[column] = guess
+    for column, reason in codes.find_identifiers(table, guesses):
+        guesses[column] = Guess("name", reason, UNNAMED_RANK + 1)
+    labels = [column for column, guess in guesses.items() if guess.role == "label"]
+    for column in codes.find_recodings(table, labels[:10], guesses):
+        guesses[column] = Guess("label", "the classes again, as numbers", 2 * UNNAMED_RANK)
+    is_sure = has_label or any(guesses[column].rank < UNNAMED_RANK - 1 for column in labels)
+    if not is_sure and (found := codes.find_classes(table, guesses, bool(labels))) is not None:
+        guesses[found] = Guess("label", "a few whole numbers, unlike the rest", UNNAMED_RANK)
+    return guesses
+
+
+def _guess_text(table: Table, column: int) -> Guess:
+    texts = table.cells.column_text(column)
+    counts = Counter(filter(None, texts))
+    filled = counts.total()
+    words = vocabulary.split_name(table.names[column]) if table.is_named[column] else []
+    rank = vocabulary.label_rank(words)
+    if np.mean([bool(vocabulary.DATE.fullmatch(t)) for t in list(counts)[:50]]) > 0.8 and rank != 0:
+        return Guess("ignored", "dates or times")
+    if rank is not None and (len(counts) < 0.9 * filled or rank == 0 or 2 * filled < len(texts)):
+        return Guess("label", "classes", rank + (len(counts) == 1) * UNNAMED_RANK)
+    if len(counts) > len(texts) * 0.6:
+        is_key = vocabulary.is_identifier(words) or vocabulary.may_be_identifier(words)
+        return Guess("name", "text that differs from row to row", 1 - is_key)
+    is_remark = not {"note", "notes", "comment", "comments", "remarks", "unit"}.isdisjoint(words)
+    if 1 < len(counts) <= 0.6 * filled and filled > len(texts) / 2 and not is_remark:
+        # Classes usually come last, and are more than a yes or a no.
+        is_flag = (table.cells.kinds[:, column] == Kind.FLAG).any()
+        is_aside = vocabulary.is_identifier(words) or not vocabulary.BOOKKEEPING.isdisjoint(words)
+        return Guess("label", "repeated text", UNNAMED_RANK + is_flag + is_aside - column * 1e-6)
+    return Guess("ignored", "text")
+
+
+def _guess_variable(table: Table, column: int) -> Guess:
+    """A vector that was saved beside the matrix is no feature."""
+    values = table.cells.values[:, column]
+    if table.is_whole[column] and 1 < len(np.unique(values)) <= len(values) / 2:
+        is_usual = "y" in vocabulary.split_name(table.names[column])
+        return Guess("label", "a few whole numbers", UNNAMED_RANK - 2 - is_usual)
+    return Guess("ignored", "numbers saved beside the features")
+
+
+def _guess_by_name(table: Table, column: int) -> Guess | None:
+    """For a column of numbers, whose values must bear its name out."""
+    name = table.names[column]
+    words = vocabulary.split_name(name)
+    if not words or (len(words) == 1 and name[-1].isdigit() and not name.startswith("label")):
+        return None
+    rank = vocabulary.label_rank(words)
+    is_whole = table.is_whole[column]
+    is_key = vocabulary.is_identifier(words)
+    is_bookkeeping = vocabulary.BOOKKEEPING.intersection(words[-1:]) or (
+        words[0] in vocabulary.BOOKKEEPING and set(words[1:]) <= vocabulary.FILLERS
+    )
+    is_indicator = len(words) > 1 and words[0] in vocabulary.LABELS[0] | {"species", "cluster"}
+    may_be_key = vocabulary.may_be_identifier(words)
+    if rank is None and not (is_key or is_bookkeeping or is_indicator or may_be_key):
+        return None
+    values = table.cells.values[:, column]
+    distinct = np.unique(values[~np.isnan(values)])
+    repeats = len(distinct) <= max(2, len(values) * 0.6)
+    if words == ["y"] and (not is_whole or {"x", "X"} & set(table.names) or len(distinct) > 100):
+        return None
+    if rank is not None and repeats and (is_whole or (rank < 3 and len(distinct) < 20)):
+        return Guess("label", "classes", rank + 0.5 + (len(distinct) == 1) * UNNAMED_RANK)
+    if rank == 0 and (words != ["gt"] or is_whole):
+        return Guess("ignored", "a target with too many values for classes")
+    if is_indicator and set(distinct) <= {0, 1}:
+        return Guess("ignored", "marks of one class")
+    if is_bookkeeping and (is_whole or words[-1].startswith(("dat", "time"))):
+        return Guess("ignored", "codes or dates, not measurements")
+    if is_key and (is_whole or column == 0 or words[-1] != "id" or name.islower()):
+        return Guess("ignored" if repeats else "name", "identifiers", 2)
+    is_edge = column == 0 or words[-1] not in ("n", "num", "number", "s", "no")
+    if is_whole and may_be_key and is_edge and len(distinct) > 0.9 * len(values):
+        return Guess("name", "identifiers", 3)
+    if is_whole and (words[-1] == "code" or words[0] == "unnamed" or words == ["index"]):
+        return (
+            Guess("ignored", "codes or dates, not measurements")
+            if column == 0 or words[-1] == "code"
+            else None
+        )
+    return None
