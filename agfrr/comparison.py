@@ -1,0 +1,195 @@
+"""AGFRR beside its relatives and two general methods, all on the same prepared data."""
+
+from __future__ import annotations
+
+import math
+import time
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Final
+
+import numpy as np
+from sklearn.cluster import KMeans, SpectralClustering
+from threadpoolctl import ThreadpoolController
+
+from agfrr import baselines, pipeline
+from agfrr.baselines import Baseline, Progress
+from agfrr.clustering.scores import adjusted_rand_index
+from agfrr.pipeline import Prepared
+from agfrr.result import Result
+from agfrr.settings import AUTO, Settings
+from agfrr.threads import single_thread
+
+Lams = Mapping[str, Any]
+"""Method name → its own λ. Those left out are automatic."""
+
+TIE = 0.005
+"""Accuracies closer than this count as level."""
+
+_THREADS = ThreadpoolController()
+# Separate clusters leave the neighbour graph in pieces, which is no fault.
+warnings.filterwarnings("ignore", "Graph is not fully connected", module="sklearn")
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    sentence: str
+    fit: Callable[[Prepared, Settings, Progress], Result | np.ndarray]
+    variant: Mapping[str, Any] | None = None
+    """For AGFRR's family: the settings in which it differs from the user's."""
+    baseline: Baseline | None = None
+    most_samples: Callable[[int], float] = field(default=lambda _: math.inf)
+    """For a number of components: how many samples it handles in about ten seconds."""
+    slow_because: str = ""
+
+    @property
+    def has_representation(self) -> bool:
+        return self.variant is not None or self.baseline is not None
+
+    def settings(self, shared: Settings, lams: Lams) -> Settings:
+        """From AGFRR's resolved settings, those that this method depends on."""
+        if self.variant is not None:
+            return replace(shared, solver="fast", **self.variant)
+        unused: dict[str, Any] = {"beta": 0, "rank": 1, "graph": "adaptive", "solver": "fast"}
+        return replace(shared, lam=lams.get(self.name, AUTO), **unused)
+
+    def reason_to_skip(self, prepared: Prepared, shared: Settings) -> str:
+        """Why this method would take too long on this data, or "" if it would not."""
+        basis = prepared.basis
+        kept = min(int(shared.n_components or basis.n_components), basis.n_components)
+        most = self.most_samples(kept + 1)
+        if basis.n_samples <= most:
+            return ""
+        return (
+            f"{self.slow_because}, so on data like this it stops at about "
+            f"{float(f'{most:.2g}'):,.0f} samples. There are {basis.n_samples:,}."
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    labels: np.ndarray
+    seconds: float
+    """Processor time on one core, without the shared preparation."""
+    converged: bool = True
+    result: Result | None = None
+
+
+def run_method(
+    method: Method, prepared: Prepared, settings: Settings, on_progress: Progress = float
+) -> Outcome:
+    """Run under `method.settings(…)`."""
+    with single_thread(), _THREADS.limit(limits=1, user_api="openmp"):
+        started = time.thread_time()
+        found = method.fit(prepared, settings, on_progress)
+        seconds = time.thread_time() - started
+    if isinstance(found, Result):
+        return Outcome(found.labels, seconds, found.solution.converged, found)
+    return Outcome(found, seconds)
+
+
+def _fixed_rank(prepared: Prepared, settings: Settings, on_progress: Progress) -> Result:
+    return pipeline.run(prepared, settings, lambda step: on_progress(1 - 0.95**step.iteration))
+
+
+def _k_means(prepared: Prepared, settings: Settings, _: Progress) -> np.ndarray:
+    model = KMeans(settings.n_clusters, n_init=10, random_state=settings.random_state)
+    return model.fit_predict(pipeline.kept_basis(prepared, settings).uncentred)
+
+
+def _spectral(prepared: Prepared, settings: Settings, _: Progress) -> np.ndarray:
+    points = pipeline.kept_basis(prepared, settings).uncentred
+    if settings.n_clusters == len(points):  # which scikit-learn's eigensolver refuses
+        return np.arange(len(points))
+    return SpectralClustering(
+        settings.n_clusters,
+        affinity="nearest_neighbors",
+        n_neighbors=min(10, len(points)),
+        random_state=settings.random_state,
+    ).fit_predict(points)
+
+
+def _relative(name: str, sentence: str, baseline: Baseline, **limit: Any) -> Method:
+    fit = partial(baselines.run_baseline, baseline)
+    return Method(name, sentence, fit, baseline=baseline, **limit)
+
+
+_METHODS = (
+    Method(
+        "AGFRR",
+        "Z of fixed rank, smoothed over a graph that is rebuilt from V.",
+        _fixed_rank,
+        variant={"graph": "adaptive"},
+    ),
+    Method(
+        "FRR",
+        "Fixed-rank representation: AGFRR with no graph (β = 0).",
+        _fixed_rank,
+        variant={"beta": 0, "graph": "adaptive"},
+    ),
+    Method(
+        "FRR, graph from X",
+        "AGFRR with a graph that is built once, from the data.",
+        _fixed_rank,
+        variant={"graph": "data"},
+    ),
+    _relative(
+        "LRR",
+        "Low-rank representation: Z finds its own rank.",
+        baselines.LOW_RANK,
+        most_samples=lambda components: max(1e9 / components**2, 1000),
+        slow_because="Its time grows with the square of the components kept",
+    ),
+    _relative(
+        "SSC",
+        "Sparse subspace clustering: each sample uses few others.",
+        baselines.SPARSE,
+        most_samples=lambda components: math.sqrt(3e9 / (components + 20)),
+        slow_because="Its time grows with the square of the number of samples",
+    ),
+    _relative("LSR", "Least squares regression: Z is kept small.", baselines.LEAST_SQUARES),
+    Method("k-means", "Groups samples round the nearest centre.", _k_means),
+    Method(
+        "Spectral clustering",
+        "Cuts the graph of each sample's 10 nearest by distance.",
+        _spectral,
+        most_samples=lambda _: 10_000,
+        slow_because="It measures the distance between every two samples",
+    ),
+)
+METHODS: Final = {method.name: method for method in _METHODS}
+
+
+def agreement(labellings: list[np.ndarray]) -> np.ndarray:
+    """The adjusted Rand index of every pair: 1 for the same clusters, about 0 for chance."""
+    matrix = np.eye(len(labellings))
+    for row, column in zip(*np.triu_indices_from(matrix, 1), strict=True):
+        index = adjusted_rand_index(labellings[row], labellings[column])
+        matrix[row, column] = matrix[column, row] = index
+    return matrix
+
+
+def verdict(accuracies: Mapping[str, float]) -> str:
+    """Where AGFRR stands, and what its graph did, in plain words."""
+    own = accuracies["AGFRR"]
+    others = {name: value for name, value in accuracies.items() if name != "AGFRR"}
+    best = max(others, key=others.__getitem__)
+    level = [name for name, value in others.items() if abs(value - own) < TIE]
+    if best in level:
+        company = best if len(level) == 1 else f"{len(level)} other methods"
+        standing = f"AGFRR shares first place with {company}."
+    elif others[best] > own:
+        standing = f"AGFRR loses here: {best} is {_points(others[best] - own)} ahead."
+    else:
+        standing = f"AGFRR wins here, {_points(own - others[best])} ahead of {best}."
+    gain = own - others["FRR"]
+    if "FRR" in level:
+        return f"{standing} Its graph makes no real difference: FRR, with none, is level."
+    return f"{standing} Against FRR, its graph {'gains' if gain > 0 else 'costs'} {_points(gain)}."
+
+
+def _points(difference: float) -> str:
+    return f"{100 * abs(difference):.1f} points"

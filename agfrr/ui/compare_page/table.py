@@ -1,0 +1,93 @@
+"""The table of scores and times, and what it adds up to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from agfrr.clustering.scores import score_labels
+from agfrr.comparison import METHODS, Outcome, agreement, verdict
+from agfrr.plots import style
+from agfrr.settings import PARAMETERS, Settings
+
+_bar = st.column_config.ProgressColumn
+_number = st.column_config.NumberColumn
+_COLUMNS = {
+    "name": st.column_config.TextColumn("Method"),
+    "accuracy": _bar(
+        "Accuracy",
+        help="The share of samples whose cluster matches their class.",
+        format="%.1f%%",
+        min_value=0,
+        max_value=100,
+        color=style.ACCENT,
+        width=170,
+    ),
+    "agreement": _bar(
+        "Agreement",
+        help="The mean ARI with the other methods: 1 is the same clusters, 0 is chance.",
+        format="%.2f",
+        min_value=0,
+        max_value=1,
+        color=style.ACCENT,
+        width=170,
+    ),
+    "nmi": _number("NMI", help="Information shared with the classes, from 0 to 1.", format="%.3f"),
+    "ari": _number("ARI", help="Pairs of samples put right: 1 is all, 0 is chance.", format="%.3f"),
+    "seconds": _number("Time", help="On one core, after the shared preparation.", format="%.3f s"),
+    "note": st.column_config.TextColumn("What it does"),
+}
+
+
+def score_rows(classes: np.ndarray | None, outcomes: Mapping[str, Outcome]) -> dict[str, Any]:
+    """Method name → its scores: against the classes, or without them against the other methods."""
+    if classes is not None:
+        return {name: asdict(score_labels(classes, one.labels)) for name, one in outcomes.items()}
+    totals = agreement([one.labels for one in outcomes.values()]).sum(axis=1) - 1
+    means = totals / (len(outcomes) - 1) if len(outcomes) > 1 else totals * np.nan
+    return {name: {"agreement": mean} for name, mean in zip(outcomes, means.clip(0), strict=True)}
+
+
+def draw_table(
+    classes: np.ndarray | None, outcomes: Mapping[str, Outcome], skipped: Mapping[str, str]
+) -> None:
+    scores, rows = score_rows(classes, outcomes), []
+    for name, method in METHODS.items():
+        row: dict[str, Any] = {"name": name, "note": "Skipped" if name in skipped else "Waiting…"}
+        if outcome := outcomes.get(name):
+            note = method.sentence if outcome.converged else "Stopped before it had converged."
+            row |= scores[name] | {"seconds": outcome.seconds, "note": note}
+        rows.append(row)
+    shown = ["agreement"] if classes is None else ["accuracy", "nmi", "ari"]
+    table = pd.DataFrame(rows, columns=["name", *shown, "seconds", "note"])
+    if classes is not None:
+        table["accuracy"] *= 100
+    st.dataframe(table, column_config=_COLUMNS, hide_index=True, placeholder="", height="content")
+
+
+def headline(classes: np.ndarray | None, outcomes: Mapping[str, Outcome]) -> str:
+    scores = score_rows(classes, outcomes)
+    if classes is not None:
+        return verdict({name: row["accuracy"] for name, row in scores.items()})
+    return (
+        "With no true classes there is no winner. AGFRR's agreement with the other methods is "
+        f"{scores['AGFRR']['agreement']:.2f}, where 1 is the same clusters and 0 is chance."
+    )
+
+
+def ground_rules(shared: Settings) -> str:
+    scale, affinity = (
+        PARAMETERS[key].choices[getattr(shared, key)] for key in ("scale", "affinity")
+    )
+    return (
+        f"**The same for all:** {shared.n_clusters} clusters, the scaling (“{scale}”) and "
+        f"{shared.n_components or 'all'} components. The six methods that have a Z also share the "
+        f"affinity (“{affinity}”) and the final cut. The first three take β, λ and rank from the "
+        "sidebar, and an example's starting values were picked to suit AGFRR: LRR, SSC and LSR "
+        "have sliders below, so that you can give them the same care."
+    )
