@@ -73,13 +73,33 @@ def convergence_figure(
     )
 
 
-def eigengap_figure(eigenvalues: np.ndarray, n_clusters: int, *, height: int = 260) -> go.Figure:
-    """The Laplacian's lowest eigenvalues: one near zero for each cluster, then a jump."""
-    numbers = np.arange(1, len(eigenvalues) + 1)
-    parts = (
-        ("One for each cluster", slice(n_clusters), style.ACCENT, "circle"),
-        ("The rest", slice(n_clusters, None), style.MUTED, "circle-open"),
-    )
+def eigengap_figure(
+    eigenvalues: np.ndarray, n_clusters: int, noise: np.ndarray | None = None, *, height: int = 260
+) -> go.Figure:
+    """The Laplacian's lowest eigenvalues: one near zero for each cluster, then a jump.
+
+    `noise` holds those that structureless data gives, to compare with.
+    """
+    count = min(len(eigenvalues), max(2 * n_clusters + 1, 12))
+    numbers = np.arange(1, count + 1)
+    traces: list[style.Trace] = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": numbers,
+            "y": eigenvalues[:count],
+            "name": "This data",
+            "marker": {
+                "color": style.ACCENT,
+                "size": 9 if count < 30 else 5,
+                "symbol": ["circle" if n <= n_clusters else "circle-open" for n in numbers],
+            },
+            "hovertemplate": "Eigenvalue %{x}: %{y:.3~g}<extra></extra>",
+        }
+    ]
+    if noise is not None:
+        line = {"mode": "lines", "line": {"color": style.MUTED, "dash": "dot"}, "hoverinfo": "skip"}
+        traces.append({"x": numbers, "y": noise[:count], "name": "Pure noise", **line})
     gap = {
         "type": "rect",
         "x0": n_clusters + 0.1,
@@ -92,25 +112,9 @@ def eigengap_figure(eigenvalues: np.ndarray, n_clusters: int, *, height: int = 2
         "label": {"text": "gap", "textposition": "top center"},
     }
     return style.figure(
-        [
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "x": numbers[part],
-                "y": eigenvalues[part],
-                "name": name,
-                "marker": {
-                    "color": colour,
-                    "symbol": symbol,
-                    "size": 9,
-                    "line": {"width": 0 if part.stop else 2},
-                },
-                "hovertemplate": "Eigenvalue %{x}: %{y:.3~g}<extra></extra>",
-            }
-            for name, part, colour, symbol in parts
-        ],
+        traces,
         height=height,
-        shapes=[gap],
-        xaxis=style.axis("Eigenvalue number", showgrid=False, dtick=1 + len(numbers) // 16),
+        shapes=[gap] if n_clusters > 1 else [],
+        xaxis=style.axis("Eigenvalue number", showgrid=False, dtick=1 + count // 13),
         yaxis=style.axis("Eigenvalue"),
     )

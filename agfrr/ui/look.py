@@ -19,6 +19,12 @@ _STYLES = """<style>
 @media (min-width: 768px) { [data-testid=stMainBlockContainer] { padding-inline: 2.2rem; } }
 /* Slots for notices and progress take no room while they are empty. */
 div:has(> .st-key-page-heading, > .st-key-result-status):not(:has(h1, p)) { display: none; }
+/* A solve's progress floats, so that the charts do not jump when it comes and goes. */
+div:has(> .st-key-result-status [data-testid=stProgress]) {
+    position: fixed; z-index: 999995; bottom: 1.5rem; right: 5vw; width: min(32rem, 90vw);
+    padding: 0.8rem 1.2rem; border-radius: 0.6rem; border: 1px solid #7166E8;
+    background: light-dark(#FFFFFF, #1D2030); box-shadow: 0 6px 24px #0004;
+}
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
 .st-key-cards h3 { padding-block: 0 0.9rem; }

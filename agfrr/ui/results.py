@@ -13,6 +13,7 @@ import streamlit as st
 from agfrr import pipeline
 from agfrr.clustering.scores import clustering_accuracy
 from agfrr.data.dataset import DataError, Dataset
+from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, SettingError, Settings
 from agfrr.solvers.solution import Solution, Step
@@ -30,28 +31,28 @@ def is_large(data: Dataset, settings: Settings) -> bool:
     return len(data.X) > LARGEST_LIVE[settings.solver] or data.X.size > MOST_LIVE_CELLS
 
 
-def prepared(scale: str, source: Source | None = None) -> pipeline.Prepared:
+def prepared(scale: str, source: Source | None = None) -> Prepared:
     """The scaled and decomposed data. Call it inside a job."""
-    data = state.dataset_of(source or state.source())
+    source, latest = source or state.source(), state.latest()
+    if latest and latest.source == source and latest.settings.scale == scale:
+        return latest.result.prepared  # It may be too large for the store.
+    data = state.dataset_of(source)
     return state.cached(("prepared", scale), lambda: pipeline.prepare(data.X, scale), source)
 
 
-def _resolve(source: Source, settings: Settings) -> Settings:
-    def resolve() -> Settings:
-        return pipeline.resolve(prepared(settings.scale, source), settings)
-
-    return state.cached(("resolved", settings), resolve, source)
+def _resolve(source: Source, data: Prepared, settings: Settings) -> Settings:
+    return state.cached(("resolved", settings), lambda: pipeline.resolve(data, settings), source)
 
 
 def resolved_settings() -> Settings | None:
     """The current settings with every "auto" filled in, or None until a Run can tell."""
-    data, settings = state.dataset(), state.settings()
+    source, data, settings = state.source(), state.dataset(), state.settings()
     known = state.peek(("resolved", settings))
     if known is None and not is_large(data, settings):
         # The page, not the sidebar, reports settings that cannot be used.
         with suppress(DataError, SettingError):
             SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
-            known = _resolve(state.source(), settings)
+            known = _resolve(source, prepared(settings.scale, source), settings)
     return known
 
 
@@ -72,7 +73,7 @@ def result_of(
 def _run_stages(source: Source, settings: Settings, report: Report) -> Result:
     data = prepared(settings.scale, source)
     report(0.05, "Choosing the automatic settings")
-    resolved = _resolve(source, settings)
+    resolved = _resolve(source, data, settings)
 
     def solve() -> tuple[Solution, float]:
         started = time.perf_counter()
@@ -103,40 +104,38 @@ def _step_reporter(settings: Settings, report: Report) -> Callable[[Step], None]
 
 def current_result() -> Result | None:
     """The current result; or None, with a Run button or the reason drawn in its place."""
-    visit = state.visit()
-    source, settings = visit.source, visit.settings
+    data, latest = state.dataset(), state.latest()
+    source, settings = wanted = state.source(), state.settings()
     # One slot whatever happens, so that nothing below it moves.
     with st.container(key="result-status"):
-        if visit.latest and visit.latest[0] == settings:
-            return visit.latest[1]
+        if latest and latest.settings == settings:
+            return latest.result
         try:
-            SCHEDULER.check(pipeline.memory_needed(visit.data.X.shape, settings))
-            if _must_wait(visit):
-                _offer_run(visit.data)
+            SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
+            if _must_wait(data, wanted):
+                _offer_run(data)
                 return None
-            result = result_of(source, settings, on_cancel=lambda: _hold(settings))
+            result = result_of(source, settings, on_cancel=lambda: _hold(wanted))
         except (DataError, SettingError) as error:
             show_problem(error, "These settings cannot be run")
             return None
-    visit.latest = settings, result
-    _record(visit, result)
-    if st.session_state.pop("run-requested", None):
+    _record(data, state.Solved(source, settings, result))
+    if st.session_state.pop("run-requested", None) and is_large(data, settings):
         st.rerun()  # The sidebar can now show what "auto" came to.
     return result
 
 
-def _must_wait(visit: state.Visit) -> bool:
-    if st.session_state.get("run-requested") == (visit.source, visit.settings):
+def _must_wait(data: Dataset, wanted: tuple[Source, Settings]) -> bool:
+    if st.session_state.get("run-requested") == wanted:
         return False
     st.session_state.pop("run-requested", None)
-    held = st.session_state.get("run-cancelled") == (visit.source, visit.settings)
-    waits = held or is_large(visit.data, visit.settings)
-    return waits and state.peek(("result", visit.settings)) is None
+    waits = st.session_state.get("run-cancelled") == wanted or is_large(data, wanted[1])
+    return waits and state.peek(("result", wanted[1])) is None
 
 
-def _hold(settings: Settings) -> None:
+def _hold(wanted: tuple[Source, Settings]) -> None:
     st.session_state.pop("run-requested", None)
-    st.session_state["run-cancelled"] = state.source(), settings
+    st.session_state["run-cancelled"] = wanted
 
 
 def request_run() -> None:
@@ -145,25 +144,28 @@ def request_run() -> None:
 
 
 def _offer_run(data: Dataset) -> None:
+    news = "**The settings have changed since the last run.** " if state.latest() else ""
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.button("Run", icon=":material/play_arrow:", type="primary", on_click=request_run)
         st.markdown(
-            f"Solving for these {len(data.X):,} samples takes a while, so it waits for you. "
-            "Choose the settings first, then press **Run**."
+            f"{news}Solving for {len(data.X):,} samples this way takes a while, so it waits "
+            "until you press Run.",
+            width="stretch",
         )
 
 
-def _record(visit: state.Visit, result: Result) -> None:
-    if any(run.source == visit.source and run.settings == visit.settings for run in visit.runs):
+def _record(data: Dataset, solved: state.Solved) -> None:
+    visit = state.visit()
+    source, settings, result = visit.solved = solved
+    if any(run.source == source and run.settings == settings for run in visit.runs):
         return
-    classes = visit.data.y
     run = state.Run(
         number=visit.runs[-1].number + 1 if visit.runs else 1,
-        source=visit.source,
-        data_name=visit.data.name,
-        settings=visit.settings,
+        source=source,
+        data_name=data.name,
+        settings=settings,
         resolved=result.settings,
-        accuracy=None if classes is None else clustering_accuracy(classes, result.labels),
+        accuracy=None if data.y is None else clustering_accuracy(data.y, result.labels),
         separation=result.separation,
         iterations=len(result.solution.history),
         seconds=result.seconds,

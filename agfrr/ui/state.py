@@ -9,7 +9,7 @@ import uuid
 import weakref
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import streamlit as st
 
@@ -59,6 +59,12 @@ class Run:
     seconds: float
 
 
+class Solved(NamedTuple):
+    source: Source
+    settings: Settings
+    result: Result
+
+
 @dataclass(eq=False)
 class Visit:
     source: Source
@@ -67,8 +73,8 @@ class Visit:
     upload: Upload | None = None
     """The latest upload, kept while built-in data is looked at."""
     runs: list[Run] = field(default_factory=list)
-    latest: tuple[Settings, Result] | None = None
-    """The last result on the current data, held here as the store may drop it."""
+    solved: Solved | None = None
+    """The last result, held here as the store may drop it."""
     notices: list[tuple[str, str]] = field(default_factory=list)
     """Titles and messages for the top of the next page drawn."""
 
@@ -90,6 +96,12 @@ def dataset() -> Dataset:
 
 def settings() -> Settings:
     return visit().settings
+
+
+def latest() -> Solved | None:
+    """The last result on the current data, under whatever settings it had."""
+    current = visit()
+    return current.solved if current.solved and current.solved.source == current.source else None
 
 
 def runs() -> list[Run]:
@@ -115,7 +127,7 @@ def use(source: Source, settings: Settings | None = None) -> None:
     """Make `source` the current data. If that raises `DataError`, nothing has changed."""
     current = visit()
     if source != current.source:
-        current.data, current.source, current.latest = dataset_of(source), source, None
+        current.data, current.source, current.solved = dataset_of(source), source, None
     current.settings = settings or starting_settings(source)
 
 

@@ -13,13 +13,11 @@ from agfrr.ui.text import literal
 
 def draw_explore() -> None:
     _heading()
-    result = results.current_result()
-    visit = state.visit()
-    if result is None and visit.latest:
-        result = visit.latest[1]
-    if result is not None:
-        draw_summary(visit.data, result)
-        draw_views(visit.data, result)
+    results.current_result()
+    # While new settings wait for the Run button, the views of the last ones stay.
+    if latest := state.latest():
+        draw_summary(state.dataset(), latest.result)
+        draw_views(state.dataset(), latest.settings, latest.result)
 
 
 def _heading() -> None:

@@ -7,11 +7,12 @@ from typing import Literal
 
 import numpy as np
 
-from agfrr.clustering.scores import clustering_accuracy
+from agfrr.clustering.scores import adjusted_rand_index, clustering_accuracy
 from agfrr.data.dataset import Dataset
 from agfrr.result import Result
 
 GOOD = 0.95
+_BEYOND_CHANCE = 0.3  # An adjusted Rand index that noise does not reach.
 _SPLINTER = 0.1  # A cluster below this share of the average size.
 _SWALLOWED = 0.8  # An error above this share of a sample's length.
 
@@ -23,19 +24,24 @@ class Verdict:
     advice: str
 
 
+def looks_like_noise(data: Dataset, result: Result) -> bool:
+    """Whether no structure was found, unless the true classes show that there is some."""
+    if result.has_structure:
+        return False
+    return data.y is None or adjusted_rand_index(data.y, result.labels) < _BEYOND_CHANCE
+
+
 def judge(data: Dataset, result: Result) -> Verdict:
     """The first thing that is wrong with the run, or else how well it did."""
-    if result.labels.max() == 0:
-        return Verdict(
-            "info", "Every sample is in one cluster", "ask for two or more to split them"
-        )
-    if not result.has_structure:
+    if looks_like_noise(data, result):
         return Verdict(
             "warning",
             "No structure found",
-            "these clusters are no clearer than those of pure noise, so do not rely on them; "
-            + (_fault(result) or "if you expect groups here, let Tune look for better settings"),
+            "this data is no more clustered than pure noise, so do not rely on any clusters "
+            "below; if you expect groups, try another Scaling under Advanced",
         )
+    if result.labels.max() == 0:
+        return Verdict("info", "All samples are in one cluster", "ask for two or more")
     if not result.solution.converged:
         return Verdict(
             "warning",

@@ -12,15 +12,16 @@ from agfrr.data.dataset import Dataset
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter
 from agfrr.plots.labelling import ORDERS
 from agfrr.result import Result
-from agfrr.settings import AUTO
+from agfrr.settings import AUTO, Settings
 from agfrr.ui import charts, state
+from agfrr.ui.explore_page.verdict import looks_like_noise
 
 HEIGHT = 330
 
 
-def draw_views(data: Dataset, result: Result) -> None:
+def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
     views = [_matrix, _graph, _samples, _convergence, _confusion]
-    if state.settings().n_clusters == AUTO:
+    if settings.n_clusters == AUTO or looks_like_noise(data, result):
         views.append(_eigengap)
     with st.container(horizontal=True, key="cards"):
         for view in views:
@@ -173,17 +174,23 @@ def _confusion(data: Dataset, result: Result) -> None:
 
 
 def _eigengap(data: Dataset, result: Result) -> None:
-    count = int(result.settings.n_clusters)
+    evidence = result.prepared.evidence
+    count = evidence.n_clusters
     _title(
-        f"Why {count} clusters?" if count > 1 else "Why one cluster?",
-        "Each island in the graph gives its Laplacian one eigenvalue near zero, so a jump in the "
-        "eigenvalues counts the islands. The wider the gap, the surer the count.",
+        f"Why {count} clusters?" if evidence.has_structure else "Why no structure?",
+        "Each island in a graph of similar samples gives one eigenvalue near zero, so a jump in "
+        "the eigenvalues counts the islands. The wider the gap, the surer the count.",
     )
-    reading = f"The number was read from the gap after eigenvalue {count}."
+    if evidence.has_structure:
+        reading = f"The clearest gap comes after eigenvalue {count}."
+    else:
+        reading = "Clusters would pull the first eigenvalues well below those of pure noise."
     _show(
         result,
         ("eigengap",),
-        lambda: convergence.eigengap_figure(result.partition.eigenvalues, count, height=HEIGHT),
-        f"The graph's lowest eigenvalues. {reading}",
+        lambda: convergence.eigengap_figure(
+            evidence.eigenvalues, count, evidence.noise_eigenvalues, height=HEIGHT
+        ),
+        f"The graph's lowest eigenvalues, beside those of pure noise. {reading}",
     )
     st.caption(reading)
