@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from agfrr.launch import stay_private
 from agfrr.ui import look, page
 from agfrr.ui.sidebar import draw_sidebar
 
+stay_private()
 st.session_state.routed = True
 chosen = st.navigation(
     [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -26,9 +27,20 @@ def server_options(port: int | None, host: str, open_browser: bool) -> list[str]
     return options
 
 
+def stay_private() -> None:
+    """Stop Streamlit from asking a web service for this machine's public address.
+
+    It does so when another site's page tries to connect, and has no setting against it.
+    """
+    from streamlit import net_util
+
+    net_util.get_external_ip = cache(lambda: None)
+
+
 def serve(port: int | None = None, host: str | None = None, open_browser: bool = True) -> None:
     """Run the app until it is interrupted. By default only this machine can reach it."""
     from streamlit.web import cli
 
+    stay_private()
     flags = server_options(port, host or LOOPBACK, open_browser)
     cli.main(["run", str(APP_FOLDER / "app.py"), *flags], standalone_mode=False)
