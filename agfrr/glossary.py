@@ -1,0 +1,219 @@
+"""The app's words, each explained once. Slugs go into stored links: never rename one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+
+@dataclass(frozen=True)
+class Term:
+    slug: str
+    name: str
+    meaning: str
+    """Markdown."""
+    lesson: str | None = None
+    """The slug of the lesson that shows it."""
+    controls: tuple[str, ...] = ()
+    """The names of the settings and data options that it explains."""
+
+
+_TERMS = (
+    Term(
+        "accuracy", "Accuracy",
+        "The share of samples in the right cluster, after each cluster is paired with the true "
+        "class that suits it best. It needs true classes, which are used for scoring only. Even "
+        "guessing scores about one in *k* for *k* classes of equal size.",
+        "tuning-on-labels",
+    ),
+    Term(
+        "affine", "Affine subspace",
+        "A subspace that has been shifted, so that it need not pass through the origin. AGFRR "
+        "allows for this by making the amounts in each column of Z add up to 1.",
+        "mixing", ("offset",),
+    ),
+    Term(
+        "affinity", "Affinity",
+        "A link of some strength between each pair of samples, made from Z or V once the solver "
+        "has ended. Cutting the weakest links leaves the clusters.",
+        "clusters", ("affinity",),
+    ),
+    Term(
+        "agfrr", "AGFRR",
+        "Adaptive graph-regularized fixed-rank representation. It rebuilds every sample as a mix "
+        "of the samples (*representation*), from a set number of patterns (*fixed-rank*), with "
+        "similar mixes for neighbours (*graph-regularized*), and it finds those neighbours in its "
+        "own solution (*adaptive*).",
+        "graph",
+    ),
+    Term(
+        "baselines", "LRR, SSC and LSR",
+        "AGFRR's relatives on the Compare page. All rebuild each sample from the others. Low-rank "
+        "representation prefers few patterns, sparse subspace clustering few helpers, and "
+        "least-squares regression small amounts.",
+        "mixing",
+    ),
+    Term(
+        "beta", "Smoothing β",
+        "How hard the graph pulls neighbours towards the same column of Z. At 0 the graph is off. "
+        "Far too much makes neighbours alike whatever the data says.",
+        "graph", ("beta",),
+    ),
+    Term(
+        "class", "Class",
+        "A group that samples truly belong to, if that is known; also called a label. The solver "
+        "never sees the classes.",
+        "tuning-on-labels",
+    ),
+    Term(
+        "cluster", "Cluster",
+        "A group that the method found. You get as many as you ask for, whether or not the data "
+        "holds that many.",
+        "wrong-count", ("n_clusters",),
+    ),
+    Term(
+        "components", "Principal components",
+        "The directions in which the data spreads, widest first. Their widths, the singular "
+        "values, make up the data's *spectrum*. Keeping only the first ones saves time and drops "
+        "fine detail.",
+        "rank", ("n_components",),
+    ),
+    Term(
+        "convergence", "Convergence",
+        "The solver has converged when the graph has settled and two *residuals* are below the "
+        "*tolerance*: the constraint residual (how far X = XZ + E is from holding) and the "
+        "stationarity residual (how steeply the objective still slopes).",
+        "solver", ("tol", "max_iter"),
+    ),
+    Term(
+        "corrupted", "Corrupted sample",
+        "A sample so badly damaged that it lies in none of the subspaces; also called an outlier. "
+        "Noise, in contrast, shakes every sample a little.",
+        "errors", ("corruption", "noise"),
+    ),
+    Term(
+        "eigengap", "Eigengap",
+        "A graph that falls into *k* islands has *k* eigenvalues near zero, and then a jump: the "
+        "eigengap. Where it comes counts the clusters, and its height says how clear they are.",
+        "clusters",
+    ),
+    Term(
+        "eigenvector", "Eigenvector",
+        "Here, a number for each sample, chosen to differ as little as possible along the links. "
+        "Its *eigenvalue* says how much it still differs: zero if it is level on every island.",
+        "clusters",
+    ),
+    Term(
+        "error", "Error E",
+        "What is left of each sample after rebuilding it: E = X − XZ. The length of a sample's "
+        "column is its outlier score, and ‖E‖₂,₁ is those lengths added up.",
+        "errors",
+    ),
+    Term(
+        "frr", "FRR",
+        "Fixed-rank representation: AGFRR without the graph, which is what β = 0 gives.",
+        "graph",
+    ),
+    Term(
+        "graph", "Graph",
+        "Links from each sample to its few nearest neighbours, by angle. A *fixed* graph looks for "
+        "them once, in the data X. An *adaptive* graph looks in V, and again as V improves. The "
+        "*Laplacian* L is the graph written as a matrix.",
+        "graph", ("graph", "n_neighbors"),
+    ),
+    Term(
+        "k-means", "k-means",
+        "The best-known way to cluster: place *k* centres, and give each sample to the nearest. It "
+        "finds round clumps, not subspaces.",
+        "subspaces",
+    ),
+    Term(
+        "lambda", "Error cost λ",
+        "The price of leaving something in the error E. When it is high every sample is rebuilt "
+        "exactly, damage and all. When it is low even sound samples are given up on.",
+        "errors", ("lam",),
+    ),
+    Term(
+        "nmi", "NMI and ARI",
+        "Normalised mutual information and the adjusted Rand index: two more scores of how well "
+        "clusters agree with classes. Both are 1 for a perfect match, and near 0 for guessing.",
+    ),
+    Term(
+        "objective", "Objective",
+        "The number that the solver makes as small as it can: the rank term, plus β times the "
+        "graph term, plus λ times the error term.",
+        "solver",
+    ),
+    Term(
+        "rank", "Rank m",
+        "How many patterns Z is built from. Z is pulled towards WV, where W holds the *m* patterns "
+        "and V says how much of each a sample takes. A good rank is about the dimensions of all "
+        "the subspaces added up.",
+        "rank", ("rank",),
+    ),
+    Term(
+        "sample", "Sample and feature",
+        "A sample is one thing to be clustered: a picture, a wine, a moving point. Its features "
+        "are the numbers that describe it, so a sample is a vector. In the formulas the samples "
+        "are the columns of X; in your files they are the rows.",
+        "subspaces", ("n_samples", "ambient_dimension"),
+    ),
+    Term(
+        "scaling", "Scaling",
+        "Making the numbers comparable before solving, so that their units do not decide the "
+        "result. *Equal-length samples* ignores how bright a picture is. *Standardised features* "
+        "gives every column the same spread. *One overall factor* keeps the data's shape.",
+        None, ("scale",),
+    ),
+    Term(
+        "seed", "Seed",
+        "The number that random draws start from. The same seed gives the same result, and a "
+        "finding that changes with the seed was luck.",
+        "tuning-on-labels", ("random_state", "seed"),
+    ),
+    Term(
+        "separation", "Separation",
+        "A score that needs no true classes: how much of the affinity stays inside the clusters, "
+        "from 0 (no more than chance) to 1 (all of it). Strong smoothing can raise it even on "
+        "noise.",
+        "noise",
+    ),
+    Term(
+        "solver", "Solver",
+        "The algorithm that finds Z, W, V and E. It improves one at a time with the others held "
+        "still, and a round of that is an *iteration*. The paper's solver and the fast one solve "
+        "the same problem.",
+        "solver", ("solver",),
+    ),
+    Term(
+        "spectral-clustering", "Spectral clustering",
+        "The last step. Eigenvectors of the affinity give each sample a new position, where linked "
+        "samples lie together, and k-means finds the clumps there.",
+        "clusters",
+    ),
+    Term(
+        "subspace", "Subspace",
+        "A flat sheet through the origin: a line (*dimension* 1), a plane (dimension 2), or their "
+        "like in more dimensions. Any mix of its vectors stays inside it.",
+        "subspaces", ("n_subspaces", "dimension", "angle", "n_lines", "n_planes"),
+    ),
+    Term(
+        "v", "V and W",
+        "The two thin matrices whose product WV is close to Z. Column *j* of V describes sample "
+        "*j* in just *m* numbers, and samples of one subspace get related descriptions.",
+        "rank",
+    ),
+    Term(
+        "z", "Z",
+        "The table of who rebuilds whom. Column *j* is the recipe for sample *j*: how much of each "
+        "sample goes into it. Sorted by subspace, a good Z shows a bright block for each.",
+        "mixing",
+    ),
+)  # fmt: skip
+TERMS: Final = {term.slug: term for term in sorted(_TERMS, key=lambda term: term.name.casefold())}
+_BY_CONTROL = {name: term.slug for term in _TERMS for name in term.controls}
+
+
+def term_for(setting_name: str) -> str | None:
+    """The slug of the term that explains a setting or a data option, if there is one."""
+    return _BY_CONTROL.get(setting_name)
