@@ -1,0 +1,1 @@
+"""Results and settings as files, links and code that a user can take away."""
