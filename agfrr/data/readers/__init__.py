@@ -10,12 +10,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from agfrr.data.dataset import Dataset
-from agfrr.data.readers.assemble import build_dataset
 from agfrr.data.readers.document import Document, Source
-from agfrr.data.readers.options import ROLES, ReadOptions, Role
+from agfrr.data.readers.options import ReadOptions, Role
+from agfrr.data.readers.reading import Reading
 from agfrr.data.readers.roles import assign_roles
 
-__all__ = ["ROLES", "Document", "ReadOptions", "assign_roles", "build_dataset", "read_dataset"]
+__all__ = ["Document", "ReadOptions", "Reading", "Role", "assign_roles", "read_dataset"]
 
 
 def read_dataset(
@@ -51,7 +51,5 @@ def read_dataset(
     options = replace(options or ReadOptions(), **given).with_roles(roles or {})
     if labels is not None:
         options = options.with_roles({labels: "label"})
-    document = Document(source)
-    table = document.table(options)
-    second = None if labels_file is None else Document(labels_file).labels()
-    return build_dataset(table, assign_roles(table, options), document.name, second)
+    second = None if labels_file is None else Document(labels_file)
+    return Reading(Document(source), options, second).read()

@@ -60,6 +60,8 @@ class Document:
             self._content = self._open(content, self.name)
         self.has_text = isinstance(self._content, bytes | Workbook)
         """Whether headers, decimal marks and the like apply."""
+        self.can_turn = not isinstance(self._content, Table)
+        """Whether the samples could be in columns."""
         self.parts: tuple[str, ...] = getattr(self._content, "parts", ())
         self.default_part: str | None = getattr(self._content, "default_part", None)
         self._cells = lru_cache(1)(self._parse)

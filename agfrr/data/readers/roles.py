@@ -40,23 +40,25 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     """The user's choices, and a guess for every other column."""
     chosen = _find_chosen(table, options)
     guesses = _guess(table, has_label="label" in chosen.values())
-    guesses = {column: guess for column, guess in guesses.items() if column not in chosen}
-    roles: list[Role] = ["feature"] * len(table.names)
+    roles: list[Role] = [
+        chosen.get(column, "ignored" if column in guesses else "feature")
+        for column in range(len(table.names))
+    ]
     notes = []
-    for column, role in [*((column, "ignored") for column in guesses), *chosen.items()]:
-        roles[column] = role  # type: ignore[assignment]
     single: tuple[tuple[Role, str], ...] = ("label", "true classes"), ("name", "samples' names")
     for role, meaning in single:
         if roles.count(role) > 1:
             raise DataError(f"Only one column can hold the {meaning}. Set the others to ignored.")
         rivals = [column for column, guess in guesses.items() if guess.role == role]
-        if rivals and role not in roles:
-            best = min(rivals, key=lambda column: guesses[column].rank)
+        best = min(rivals, key=lambda column: guesses[column].rank, default=None)
+        # Once the user has overruled the best guess, no runner-up steps in.
+        if best is not None and best not in chosen and role not in roles:
             roles[best] = role
             name, reason = quoted(table.names[best]), guesses.pop(best).reason
-            notes.append(f"Took {name} as the {meaning}, not as a feature: it holds {reason}.")
+            why = f", not as a feature: it holds {reason}" * bool(table.is_numeric[best])
+            notes.append(f"Took {name} as the {meaning}{why}.")
     by_reason: dict[str, list[str]] = {}
-    for column in sorted(guesses):
+    for column in sorted(guesses.keys() - chosen.keys()):
         by_reason.setdefault(guesses[column].reason, []).append(table.names[column])
     notes += [f"Ignored {listed(names)}: {reason}." for reason, names in by_reason.items()]
     return Roles(tuple(roles), tuple(notes))

@@ -1,0 +1,1 @@
+"""The Data page: a file of the visitor's own, and the gallery."""

@@ -1,0 +1,144 @@
+"""The controls that overrule the reader's guesses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from agfrr.data.readers import Reading, ReadOptions, Role, assign_roles
+from agfrr.data.readers.options import CODE_PAGES
+from agfrr.ui.data_page import desk
+from agfrr.ui.data_page.intake import uploader
+from agfrr.ui.text import literal
+
+MOST_LISTED = 1000  # Past this many columns, the others are reached by typing their names.
+_SINGLE: dict[Role, tuple[str, str]] = {
+    "name": ("Names of the samples", "Shown in charts and kept in the results. Not clustered."),
+    "label": ("True classes", "Known groups, used only to score the clusters. Not clustered."),
+}
+_HEADER = {None: "Automatic", True: "In the first row", False: "There are none"}
+_DECIMAL = {None: "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+
+
+def _control(widget: Any, label: str, changed: Callable[[Any], None], **options: Any) -> None:
+    key = f"{label}-{desk.current().turn}"
+    widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+
+
+def draw_role_choices(reading: Reading) -> None:
+    if not (reading.table and reading.roles):
+        return
+    names, roles = reading.table.names, reading.roles
+    holders = {role: [names[column] for column in roles.columns(role)] for role in _SINGLE}
+    ignored = [names[column] for column in roles.columns("ignored")[:MOST_LISTED]]
+    ends = [*names[: MOST_LISTED - 50], *names[-50:]]
+    listed = list(dict.fromkeys([*ends, *holders["name"], *holders["label"], *ignored]))
+    common = {"options": listed, "accept_new_options": len(listed) < len(names)}
+    with st.container(horizontal=True, key="roles"):
+        for role, (label, explanation) in _SINGLE.items():
+            is_replaced = role == "label" and reading.labels is not None
+            chosen = holders[role][0] if holders[role] and not is_replaced else None
+            # Only a box that starts empty can be cleared.
+            st.session_state.setdefault(f"{label}-{desk.current().turn}", chosen)
+            _control(
+                st.selectbox,
+                label,
+                partial(_give_role, reading, role),
+                index=None,
+                placeholder="From the second file" if is_replaced else "None",
+                disabled=is_replaced,
+                help=explanation,
+                **common,
+            )
+        _control(
+            st.multiselect,
+            "Ignored columns",
+            partial(_ignore, reading, ignored),
+            default=ignored,
+            placeholder="None",
+            help="Kept in the results, but not clustered. Take a column off this list to make it "
+            "a feature.",
+            **common,
+        )
+
+
+def _give_role(reading: Reading, role: Role, name: str | None) -> None:
+    chosen = dict(reading.options.roles)
+    if name is not None:
+        chosen = {other: given for other, given in chosen.items() if given != role} | {name: role}
+    elif reading.table and reading.roles:
+        # The reader's own guess must not step in.
+        guessed = assign_roles(reading.table, ReadOptions()).columns(role)
+        for column in guessed:
+            chosen.setdefault(reading.table.names[column], "ignored")
+        for column in reading.roles.columns(role):
+            chosen[reading.table.names[column]] = "ignored"
+    desk.change_roles(chosen)
+
+
+def _ignore(reading: Reading, before: list[str], after: list[str]) -> None:
+    chosen = dict(reading.options.roles)
+    for name in (*before, *after):
+        if (name in before) != (name in after):
+            chosen[name] = "ignored" if name in after else "feature"
+    desk.change_roles(chosen)
+
+
+def draw_layout_choices(reading: Reading) -> None:
+    document, options, table = reading.document, reading.options, reading.table
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        if len(document.parts) > 1:
+            label = "Sheet" if document.has_text else "Variable"
+            part = options.part or document.default_part
+            _option(label, "part", {name: name for name in document.parts}, part, width=220)
+        if document.can_turn and not (table and table.is_tracks):
+            _control(
+                st.toggle,
+                "Samples are in columns",
+                lambda value: desk.change_layout(transpose=value),
+                value=table.is_transposed if table else bool(options.transpose),
+                help="Turn the table, if each sample runs down a column and not along a row.",
+            )
+        _second_file(reading)
+        if document.has_text:
+            with st.popover("More options", icon=":material/tune:"):
+                _option("Column names", "header", _HEADER, options.header)
+                _option("Decimal mark", "decimal", _DECIMAL, options.decimal)
+                if not document.parts:
+                    alphabets = {None: "Automatic", **CODE_PAGES}
+                    _option(
+                        "Alphabet, if names look wrong", "encoding", alphabets, options.encoding
+                    )
+
+
+def _option(label: str, name: str, choices: Mapping[Any, str], value: Any, **more: Any) -> None:
+    values = {text: choice for choice, text in choices.items()}
+    _control(
+        st.selectbox,
+        label,
+        lambda text: desk.change_layout(**{name: values[text]}),
+        options=list(values),
+        index=list(choices).index(value) if value in choices else None,
+        **more,
+    )
+
+
+def _second_file(reading: Reading) -> None:
+    if reading.labels:
+        st.button(
+            f"Remove the classes of {literal(reading.labels.name)}",
+            icon=":material/close:",
+            on_click=desk.change_labels,
+            args=(None,),
+        )
+        return
+    with st.popover("Classes from a second file", icon=":material/label:"):
+        uploader(
+            "One class for each sample, in the same order or beside the sample's name",
+            desk.change_labels,
+            key="labels",
+            help="A text file, a workbook, or a NumPy or MATLAB vector.",
+        )

@@ -1,0 +1,112 @@
+"""How the open file was read, and the way on to its clusters."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from agfrr.data.dataset import Dataset
+from agfrr.data.readers import Reading, Role
+from agfrr.data.readers.roles import Roles
+from agfrr.data.readers.table import Table
+from agfrr.data.readers.wording import counted
+from agfrr.ui import page, results, state
+from agfrr.ui.data_page import desk
+from agfrr.ui.data_page.choices import draw_layout_choices, draw_role_choices
+from agfrr.ui.data_page.pictures import picture_of
+from agfrr.ui.text import literal, show_problem
+
+SHOWN_ROWS = 20
+SHOWN_COLUMNS = 40  # of each role
+LONGEST_CELL = 60
+# In the order of the preview, which puts what is easiest to overlook first.
+_HEADINGS: dict[Role, tuple[str, str]] = {
+    "name": ("Name", "background-color: rgba(86, 180, 233, 0.16)"),
+    "label": ("True class", "background-color: rgba(113, 102, 232, 0.2)"),
+    "ignored": ("Ignored", "color: #868BA1"),
+    "feature": ("Features", ""),
+}
+_FILLED = "background-color: rgba(230, 159, 0, 0.35)"
+
+
+def draw_reading(reading: Reading) -> None:
+    if reading.data:
+        _summary(reading.data)
+    else:
+        _problem(reading)
+    with st.container(border=True):
+        st.subheader("Check the columns" if reading.roles else "Reading options", anchor=False)
+        draw_role_choices(reading)
+        if reading.table and reading.roles:
+            _preview(reading.table, reading.roles)
+        draw_layout_choices(reading)
+
+
+def _problem(reading: Reading) -> None:
+    title = f"{literal(reading.document.name)} cannot be used like this. {desk.NOT_CHANGED}"
+    show_problem(reading.problem, title)
+    st.button(
+        "Go back" if desk.current().good else "Put this file aside",
+        icon=":material/undo:",
+        on_click=desk.go_back,
+    )
+
+
+def _summary(data: Dataset) -> None:
+    n_classes = len(data.class_names or ())
+    size = f"{counted(len(data.X), 'sample')} × {counted(data.X.shape[1], 'feature')}"
+    classes = f", in {n_classes:,} true class{'es' * (n_classes > 1)}" if n_classes else ""
+    with st.container(border=True, horizontal=True, gap="medium", key="summary"):
+        with st.container(width="stretch"):
+            st.markdown(f":green[:material/check_circle:] {literal(data.name)} **{size}{classes}**")
+            with st.container(horizontal=True):
+                if st.button("Find the clusters", icon=":material/arrow_forward:", type="primary"):
+                    _explore()
+                if 1 < n_classes < len(data.X) and st.button(
+                    f"Find exactly {n_classes:,}",
+                    help="Ask for as many clusters as there are true classes. Which sample is in "
+                    "which class is used only to score the result.",
+                ):
+                    _explore(n_clusters=n_classes)
+            with st.container(gap="xxsmall", key="notes"):
+                st.caption("What was dropped, filled or guessed")
+                st.text("\n".join(f"•  {note}" for note in data.notes) or "Nothing.")
+        if data.image_shape or data.is_tracks:
+            with st.container(width=300, key="picture"):
+                picture = state.cached("picture", lambda: picture_of(data), state.visit().upload)
+                st.image(picture, width="stretch", alt="Some of the samples")
+
+
+def _explore(**changes: int) -> None:
+    visit = state.visit()
+    if visit.upload and visit.source is not visit.upload:
+        state.use(visit.upload)
+    state.change_settings(**changes)
+    results.request_run()
+    page.switch("explore")
+
+
+def _preview(table: Table, roles: Roles) -> None:
+    cells = table.cells.rows(slice(SHOWN_ROWS))
+    is_missing = np.isnan(cells.values)
+    texts, styles = {}, {}
+    for role, (heading, style) in _HEADINGS.items():
+        for column in roles.columns(role)[:SHOWN_COLUMNS]:
+            key = heading, table.names[column][:LONGEST_CELL]
+            texts[key] = [text[:LONGEST_CELL] for text in cells.column_text(column)]
+            styles[key] = np.where(is_missing[:, column] & (role == "feature"), _FILLED, style)
+    st.dataframe(
+        pd.DataFrame(texts).style.apply(lambda _: pd.DataFrame(styles), axis=None),
+        hide_index=True,
+        height=min(len(is_missing) + 2, 9) * 33,
+        alt="The first samples, with each column under its role",
+    )
+    height, width = table.cells.shape
+    filled = " Amber cells are filled with the column's median."
+    st.caption(
+        f"The first {len(is_missing):,} of {height:,} samples and {len(texts):,} of {width:,} "
+        "columns, as written in the file. Only the features are clustered."
+        + filled
+        * any(_FILLED in style for style in styles.values())
+    )
