@@ -4,6 +4,8 @@ import streamlit as st
 
 from agfrr.launch import stay_private
 from agfrr.ui import look, page
+from agfrr.ui.downloads import draw_downloads
+from agfrr.ui.sharing import restore_link
 from agfrr.ui.sidebar import draw_sidebar
 
 stay_private()
@@ -16,6 +18,12 @@ chosen = st.navigation(
     ],
     position="top",
 )
-look.dress(chosen.title)
-draw_sidebar()
+# A lesson has data and controls of its own.
+aside = chosen.title == "Learn"
+look.dress(chosen.title, fold_sidebar=aside)
+restore_link()
+draw_sidebar(aside)
+corner = st.container(key="corner", width="content")
 chosen.run()
+with corner:  # Last, as it offers the result that the page has just made.
+    draw_downloads()

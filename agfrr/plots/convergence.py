@@ -14,10 +14,10 @@ from agfrr.solvers.solution import Step
 _CURVES = {
     "objective": ("Objective", style.ACCENT, "solid", "y"),
     "rank_term": ("Rank term", "#2F9BD6", "dash", "y"),
-    "graph_term": ("Graph term (β)", "#1FA187", "dot", "y"),
-    "error_term": ("Error term (λ)", "#DB8B0B", "dashdot", "y"),
-    "constraint_residual": ("Constraint residual", "#D1609B", "solid", "y2"),
-    "stationarity_residual": ("Stationarity residual", style.MUTED, "dash", "y2"),
+    "graph_term": ("Graph term", "#1FA187", "dot", "y"),
+    "error_term": ("Error term", "#DB8B0B", "dashdot", "y"),
+    "constraint_residual": ("Constraint", "#D1609B", "solid", "y2"),
+    "stationarity_residual": ("Stationarity", style.MUTED, "dash", "y2"),
 }
 
 
@@ -66,6 +66,7 @@ def convergence_figure(
         traces,
         height=height,
         hovermode="x unified",
+        legend=style.LEGEND | {"font": {"size": 11}},
         shapes=[goal] if tol else [],
         xaxis=style.axis("Iteration", anchor="y2", showgrid=False),
         yaxis=style.axis("Objective", domain=[0.5, 0.97], rangemode="tozero"),
@@ -115,6 +116,6 @@ def eigengap_figure(
         traces,
         height=height,
         shapes=[gap] if n_clusters > 1 else [],
-        xaxis=style.axis("Eigenvalue number", showgrid=False, dtick=1 + count // 13),
+        xaxis=style.axis("Eigenvalue number", showgrid=False, tick0=1, dtick=1 + count // 13),
         yaxis=style.axis("Eigenvalue"),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -62,19 +63,40 @@ def _sunflower(count: int) -> np.ndarray:
     return radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
+def trails(edges: np.ndarray) -> np.ndarray:
+    """Walks that cover each edge once, as one row of nodes with −1 after each walk.
+
+    The browser makes a shape of every walk, so long ones draw several times faster than edges.
+    """
+    unused: dict[int, set[int]] = defaultdict(set)
+    for start, end in edges.tolist():
+        unused[start].add(end)
+        unused[end].add(start)
+    nodes = []
+    # A walk can only get stuck at its start or at a node of odd degree, so those go first.
+    for start in sorted(unused, key=lambda node: len(unused[node]) % 2 == 0):
+        while unused[node := start]:
+            while unused[node]:
+                nodes.append(node)
+                node = unused[node].pop()
+                unused[node].discard(nodes[-1])
+            nodes += [node, -1]
+    return np.array(nodes, dtype=int)
+
+
 def edge_traces(
     positions: np.ndarray, edges: np.ndarray, classes: np.ndarray | None
 ) -> list[style.Trace]:
     """Lines for `edges`; those that join two classes are red and dashed."""
 
     def lines(chosen: np.ndarray, line: dict, name: str | None = None) -> style.Trace:
-        path = np.full((2, len(chosen), 3), np.nan, dtype=np.float32)
-        path[:, :, :2] = positions[chosen].transpose(2, 0, 1)
+        gap = [[np.nan, np.nan]]
+        x, y = np.vstack([positions, gap])[trails(chosen)].T.astype(np.float32, order="C")
         return {
             "type": "scatter",
             "mode": "lines",
-            "x": path[0].ravel(),
-            "y": path[1].ravel(),
+            "x": x,
+            "y": y,
             "line": line | {"simplify": False},
             "hoverinfo": "skip",
             "name": name,

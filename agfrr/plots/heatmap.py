@@ -22,7 +22,7 @@ MATRICES = {
     "E": "Column j is the part of sample j that is left unexplained.",
     "Affinity": "The links that are cut into clusters.",
 }
-CELLS = 250
+CELLS = 200
 MOST_SAMPLES = 1000
 """Beyond this, a dense matrix is drawn from a fair sample of its rows and columns."""
 _ROW_TITLES = {"V": "Patterns", "E": "Features"}

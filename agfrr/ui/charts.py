@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib.resources import files
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -17,13 +18,24 @@ _SCRIPT = files("agfrr.ui").joinpath("chart.js").read_text(encoding="utf-8")
 _DEFAULT_HEIGHT = 400
 
 
-def show(figure: go.Figure, alt: str, *, key: str) -> None:
+class Packed(NamedTuple):
+    """A figure as it is sent: the form to cache, as packing takes as long as plotting."""
+
+    spec: str
+    height: int
+
+
+def pack(figure: go.Figure) -> Packed:
+    return Packed(figure.to_json(validate=False), figure.layout.height or _DEFAULT_HEIGHT)
+
+
+def show(figure: go.Figure | Packed, alt: str, *, key: str) -> None:
     """Draw `figure`. `alt` says in plain text what it shows, for those who cannot see it."""
     _mount(figure, alt, key, None)
 
 
 def pick(
-    figure: go.Figure, alt: str, *, key: str, on_pick: Callable[[int], None] | None = None
+    figure: go.Figure | Packed, alt: str, *, key: str, on_pick: Callable[[int], None] | None = None
 ) -> int | None:
     """Draw `figure`, and return the `customdata` of a point in the one rerun after its click.
 
@@ -37,7 +49,9 @@ def pick(
     return _mount(figure, alt, key, picked)
 
 
-def _mount(figure: go.Figure, alt: str, key: str, picked: Callable[[], None] | None) -> int | None:
+def _mount(
+    figure: go.Figure | Packed, alt: str, key: str, picked: Callable[[], None] | None
+) -> int | None:
     if "chart_component" not in st.session_state:
         # Declaring a folder is how Streamlit is told to serve it: here, Plotly's own script.
         library = declare_component("plotly", path=str(files("plotly") / "package_data"))
@@ -47,8 +61,7 @@ def _mount(figure: go.Figure, alt: str, key: str, picked: Callable[[], None] | N
         )
     component, source = st.session_state.chart_component
     data = {
-        "spec": figure.to_json(validate=False),
-        "height": figure.layout.height or _DEFAULT_HEIGHT,
+        **(figure if isinstance(figure, Packed) else pack(figure))._asdict(),
         "alt": alt,
         "key": key,
         "library": source,

@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from agfrr.glossary import term_for
 from agfrr.settings import AUTO, Parameter
 
 _DECADE = (1, 1.5, 2, 3, 5, 7)
@@ -100,4 +101,6 @@ def _help(parameter: Parameter) -> str:
     sentences = [parameter.help]
     if AUTO in parameter.special and not parameter.choices:
         sentences.append("The far left is automatic.")
+    if term := term_for(parameter.name):  # It opens in a new tab, so this visit keeps its data.
+        sentences.append(f"[More in the glossary](learn?term={term})")
     return " ".join(sentences)

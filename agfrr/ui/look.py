@@ -25,13 +25,25 @@ div:has(> .st-key-result-status [data-testid=stProgress]) {
     padding: 0.8rem 1.2rem; border-radius: 0.6rem; border: 1px solid #7166E8;
     background: light-dark(#FFFFFF, #1D2030); box-shadow: 0 6px 24px #0004;
 }
+/* "Download and share" sits in the top bar, in room that the menu leaves for it. */
+[data-testid=stLayoutWrapper]:has(> .st-key-corner) {
+    position: fixed; z-index: 999990; top: 0.6rem; right: 3.4rem;
+}
+[data-testid=stMainMenu] { margin-left: 13.5rem; }
+@media (max-width: 480px) { [data-testid=stStatusWidget] { display: none; } }
+.st-key-scores { row-gap: 0.5rem; }
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
 .st-key-cards h3 { padding-block: 0 0.9rem; }
 </style>"""
 
 
-def dress(title: str) -> None:
-    st.set_page_config(f"{title} · AGFRR", page_icon=_MARK, layout="wide")
+def dress(title: str, *, fold_sidebar: bool) -> None:
+    st.set_page_config(
+        f"{title} · AGFRR",
+        page_icon=_MARK,
+        layout="wide",
+        initial_sidebar_state="collapsed" if fold_sidebar else "auto",
+    )
     st.logo(_LOGO, size="large", icon_image=_MARK)
     st.html(_STYLES)

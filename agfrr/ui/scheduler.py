@@ -25,7 +25,7 @@ class Scheduler:
 
     def __init__(self, slots: int, memory: int, turn: float = 1.0) -> None:
         self.slots, self.memory, self.turn = slots, memory, turn
-        self._queue: list[object] = []  # The first `slots` of these may run.
+        self._queue: list[int] = []  # The first `slots` of these may run.
         self._reserved = 0
         self._changed = threading.Condition()
 
@@ -36,7 +36,8 @@ class Scheduler:
         `waiting` is called often while the job is held up, and may raise to abandon it.
         """
         self.check(memory)
-        job, turn_began = object(), time.monotonic()
+        # A job within a job takes its place in the queue, or it would wait for itself.
+        job, turn_began = threading.get_ident(), time.monotonic()
 
         def take_turns() -> None:
             nonlocal turn_began
@@ -69,7 +70,7 @@ class Scheduler:
             self._reserved += memory
         return fits
 
-    def _leave(self, job: object) -> None:
+    def _leave(self, job: int) -> None:
         if job in self._queue:
             self._queue.remove(job)
         self._changed.notify_all()

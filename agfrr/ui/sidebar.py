@@ -18,8 +18,11 @@ from agfrr.ui.controls import parameter_widget
 _UPLOAD = "upload"
 
 
-def draw_sidebar() -> None:
+def draw_sidebar(aside: bool) -> None:
+    """`aside` is for a page whose figures do not follow these controls."""
     with st.sidebar:
+        if aside:
+            st.caption("These are for the other pages. Each lesson has controls of its own.")
         _data_picker()
         if isinstance(source := state.source(), Recipe) and source.entry.controls:
             _data_controls(source)

@@ -45,6 +45,10 @@ class Store:
         self._lock = threading.RLock()
 
     @property
+    def capacity(self) -> int:
+        return int(self._entries.maxsize)
+
+    @property
     def size(self) -> int:
         return int(self._entries.currsize)
 

@@ -65,6 +65,13 @@ def wait_for_port(process, port, seconds=90):
     raise RuntimeError("The server did not start.")
 
 
+def subspaces_link(samples):
+    """The query for the benchmarks' data: 5 noisy 5-dimensional subspaces in 30 dimensions."""
+    options = {"n_samples": samples, "dimension": 5, "ambient_dimension": 30, "noise": 0.1}
+    options |= {"n_subspaces": 5, "corruption": 0}
+    return "data=subspaces" + "".join(f"&data.{name}={value}" for name, value in options.items())
+
+
 class Visitor:
     """One browser tab. `page` is its Playwright page."""
 
@@ -84,7 +91,15 @@ class Visitor:
 
     def go_to(self, title):
         """Change page by the menu, within the same visit."""
-        self.page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).click()
+        self.menu_link(title).click()
+        return self.idle()
+
+    def menu_link(self, title):
+        return self.page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True)
+
+    def open_sidebar(self):
+        if self.sidebar.get_attribute("aria-expanded") == "false":
+            self.page.get_by_test_id("stExpandSidebarButton").click()
         return self.idle()
 
     def idle(self):
@@ -121,6 +136,11 @@ class Visitor:
     def metric(self, label):
         metric = self.page.get_by_test_id("stMetric").filter(has_text=label).first
         return metric.get_by_test_id("stMetricValue").inner_text()
+
+    def slide_to_end(self, label, end):
+        """Move a slider to its "Home" or its "End"."""
+        self.slider(label).get_by_role("slider").press(end)
+        return self.idle()
 
     def chart(self, key):
         return self.page.locator(f'.chart[data-key="{key}"]')

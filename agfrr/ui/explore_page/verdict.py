@@ -74,7 +74,7 @@ def _judge_links(result: Result) -> Verdict:
     fault = _fault(result)
     if result.separation >= GOOD and not fault:
         advice = "see what marks each one on the Inspect page"
-        return Verdict("success", f"{clusters} are clearly separated", advice)
+        return Verdict("success", f"{clusters} have few links between them", advice)
     advice = fault or "try another number of clusters, or let Tune search"
     return Verdict("info", f"{clusters} are not clear-cut", advice)
 

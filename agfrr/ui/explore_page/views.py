@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any
+from collections.abc import Callable, Hashable
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -13,7 +12,7 @@ from agfrr.plots import confusion, convergence, graph, heatmap, scatter
 from agfrr.plots.labelling import ORDERS
 from agfrr.result import Result
 from agfrr.settings import AUTO, Settings
-from agfrr.ui import charts, state
+from agfrr.ui import cards, charts, state
 from agfrr.ui.explore_page.verdict import looks_like_noise
 
 HEIGHT = 330
@@ -21,7 +20,8 @@ HEIGHT = 330
 
 def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
     views = [_matrix, _graph, _samples, _convergence, _confusion]
-    if settings.n_clusters == AUTO or looks_like_noise(data, result):
+    needed = settings.n_clusters == AUTO or looks_like_noise(data, result)
+    if needed or st.session_state.get("explore-evidence"):
         views.append(_eigengap)
     with st.container(horizontal=True, key="cards"):
         for view in views:
@@ -29,45 +29,30 @@ def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
                 border=True, gap="xsmall", height="stretch", key=f"card{view.__name__}"
             ):
                 view(data, result)
+    if not needed:
+        label = "Show the evidence for the number of clusters"
+        st.toggle(label, key="explore-evidence", persist_state="session")
 
 
 def _show(
     result: Result, view: tuple[Hashable, ...], draw: Callable[[], go.Figure], alt: str
 ) -> None:
-    figure = state.cached(("figure", result.settings, view), draw)
+    figure = state.cached(("figure", result.settings, view), lambda: charts.pack(draw()))
     charts.show(figure, alt, key=f"explore-{view[0]}")
 
 
-def _switch(label: str, options: Mapping[Any, str]) -> Any:
-    return st.segmented_control(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        default=next(iter(options)),
-        required=True,
-        key=f"explore-{label}-{next(iter(options))}",
-        label_visibility="collapsed",
-        persist_state="session",
-        size="small",
-    )
-
-
-def _title(text: str, explanation: str) -> None:
-    st.subheader(text, anchor=False, help=explanation, width="content")
-
-
 def _matrix(data: Dataset, result: Result) -> None:
-    _title(
+    cards.title(
         "Who rebuilds whom",
         "Each sample is written as a mix of the others, and Z holds the amounts. Samples of one "
         "subspace use each other, so a good Z shows a bright block for each cluster.",
     )
     orders = {kind: kind.title() for kind in ORDERS if kind != "true" or data.y is not None}
-    matrix = _switch("Matrix", {name: name for name in heatmap.MATRICES})
+    matrix = cards.switch("Matrix", {name: name for name in heatmap.MATRICES}, "explore-matrix")
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption("Order", width="content")
-        order = _switch("Order", orders)
+        order = cards.switch("Order", orders, "explore-order")
     with picture:
         _show(
             result,
@@ -79,7 +64,7 @@ def _matrix(data: Dataset, result: Result) -> None:
 
 
 def _graph(data: Dataset, result: Result) -> None:
-    _title(
+    cards.title(
         "The links between samples",
         "The affinity graph, which is cut to give the clusters. Good settings make islands with "
         "few links between them.",
@@ -99,7 +84,7 @@ def _graph(data: Dataset, result: Result) -> None:
 
 
 def _samples(data: Dataset, result: Result) -> None:
-    _title(
+    cards.title(
         "The data, by cluster",
         "A shadow of the data. **Best angle** turns and stretches it to lay each found cluster "
         "along a line. **Widest spread** shows the principal components and ignores the clusters.",
@@ -107,8 +92,9 @@ def _samples(data: Dataset, result: Result) -> None:
     features = data.X.shape[1]
     counts = (3, 2) if features == 3 else (2, 3)
     with st.container(horizontal=True, gap="xsmall"):
-        dimensions = _switch("Dimensions", {count: f"{count}-D" for count in counts})
-        view = _switch("View", scatter.VIEWS) if features > dimensions else None
+        dimensions = cards.switch("Dimensions", {n: f"{n}-D" for n in counts}, "explore-axes")
+        projected = features > dimensions
+        view = cards.switch("View", scatter.VIEWS, "explore-view") if projected else None
     _show(
         result,
         ("samples", dimensions, view),
@@ -125,10 +111,12 @@ def _samples(data: Dataset, result: Result) -> None:
 
 
 def _convergence(data: Dataset, result: Result) -> None:
-    _title(
+    cards.title(
         "How the solver got there",
         "The objective is the sum of three terms. It may climb at first, while X = XZ + E does not "
-        "hold yet, and it jumps when the graph is rebuilt. Both residuals must become small.",
+        "hold yet, and it jumps when the graph is rebuilt. Both residuals must become small: the "
+        "constraint's says how far X = XZ + E is from holding, and stationarity how far the "
+        "minimum is.",
     )
     history = result.solution.history
     ending = "Converged after" if result.solution.converged else "Not converged after"
@@ -157,10 +145,12 @@ def _graph_story(result: Result) -> str:
 
 def _confusion(data: Dataset, result: Result) -> None:
     if data.y is None:
-        _title("Cluster sizes", "With a column of true classes, this shows where each class went.")
+        cards.title(
+            "Cluster sizes", "With a column of true classes, this shows where each class went."
+        )
         reading = "The number of samples in each cluster."
     else:
-        _title("Classes against clusters", "The confusion matrix: where each true class went.")
+        cards.title("Classes against clusters", "The confusion matrix: where each true class went.")
         reading = "Samples on the diagonal are in the right cluster; all others are mistakes."
         if data.y.max() >= confusion.MOST_GROUPS:
             reading += f" Only the first {confusion.MOST_GROUPS} classes are shown."
@@ -176,13 +166,17 @@ def _confusion(data: Dataset, result: Result) -> None:
 def _eigengap(data: Dataset, result: Result) -> None:
     evidence = result.prepared.evidence
     count = evidence.n_clusters
-    _title(
-        f"Why {count} clusters?" if evidence.has_structure else "Why no structure?",
+    cards.title(
+        "How many clusters?" if evidence.has_structure else "Why no structure?",
         "Each island in a graph of similar samples gives one eigenvalue near zero, so a jump in "
         "the eigenvalues counts the islands. The wider the gap, the surer the count.",
     )
     if evidence.has_structure:
-        reading = f"The clearest gap comes after eigenvalue {count}."
+        reading = (
+            f"The clearest gap comes after eigenvalue {count}, which suggests {count} clusters."
+        )
+        if count != result.settings.n_clusters:
+            reading += f" You asked for {result.settings.n_clusters}."
     else:
         reading = "Clusters would pull the first eigenvalues well below those of pure noise."
     _show(
