@@ -7,42 +7,40 @@ from __future__ import annotations
 
 import numpy as np
 
+from agfrr.data.shape import (
+    FEW_COMPONENTS,
+    NEARLY_ALL,
+    count_holding,
+    fills_few_dimensions,
+    has_mixed_units,
+)
 from agfrr.solvers.basis import Basis
 
-MIXED_UNITS = 30
-"""Features are in mixed units if the widest range is this many times the lower quartile's."""
-FEW_COMPONENTS = 12
-NEARLY_ALL = 0.999
 RANK_PER_CLUSTER = 5
+SAMPLES_PER_RANK = 5
+MOST_VARIANCE = 0.95
 ERROR_BUDGET = 150
 NEIGHBORS = 10
-KAISER=1;SHARE=.95;PER=5;NN=2
-_PROBE_SIZE = 150
 
 
-def choose_scale(X: np.ndarray) -> str:
-    ranges = np.ptp(X, axis=0)
-    ranges = ranges[ranges > 0]
-    if not len(ranges):
-        return "global"
-    if ranges.max() > MIXED_UNITS * np.quantile(ranges, 0.25):
+def choose_scale(X: np.ndarray, through_origin: bool) -> str:
+    if has_mixed_units(X):
         return "standard"
-    # Dividing by length would bend data that lies almost exactly in a few dimensions.
-    columns = np.linspace(0, X.shape[1] - 1, min(X.shape[1], _PROBE_SIZE)).astype(int)
-    probe = X[:, columns] / ranges.max()
-    probe -= probe.mean(axis=0)
-    variances = np.linalg.eigvalsh(probe.T @ probe)[::-1]
-    return "global" if _count_holding(variances, NEARLY_ALL) <= FEW_COMPONENTS else "unit"
+    # Dividing by length would bend flat pieces that miss the origin, such as moving points.
+    return "global" if not through_origin and fills_few_dimensions(X) else "unit"
 
 
 def is_thin(basis: Basis) -> bool:
     """Whether the data fills only a few of its dimensions, as the tracks of rigid motions do."""
     room = min(FEW_COMPONENTS, max(min(basis.samples.shape) // 3, 3))
-    return _count_holding(basis.singular_values**2, NEARLY_ALL) <= room
+    return count_holding(basis.singular_values**2, NEARLY_ALL) <= room
 
 
-def choose_affinity(basis: Basis, scale: str) -> str:
-    return "cosine" if is_thin(basis) and scale != "standard" else "neighbors"
+def choose_affinity(basis: Basis, scale: str, through_origin: bool) -> str:
+    if through_origin:
+        return "directions"
+    is_flat = is_thin(basis) and basis.samples.shape[1] > FEW_COMPONENTS and scale != "standard"
+    return "cosine" if is_flat else "neighbors"
 
 
 def choose_rank(basis: Basis, scale: str, n_clusters: int) -> int:
@@ -53,8 +51,8 @@ def choose_rank(basis: Basis, scale: str, n_clusters: int) -> int:
     else:
         count = min(_count_above_mean(variances), 12 * n_clusters)
         if scale != "standard":
-            ceiling = min(RANK_PER_CLUSTER * n_clusters, basis.n_samples // PER)
-            count = max(count, min(_count_holding(variances, SHARE), ceiling))
+            ceiling = min(RANK_PER_CLUSTER * n_clusters, basis.n_samples // SAMPLES_PER_RANK)
+            count = max(count, min(count_holding(variances, MOST_VARIANCE), ceiling))
     count = max(count, n_clusters, min(_count_above_floor(basis), 20 * n_clusters))
     return min(count, basis.n_components) + 1
 
@@ -63,7 +61,7 @@ def plausible_ranks(basis: Basis) -> list[int]:
     """The ranks worth trying while the number of clusters is unknown."""
     variances = basis.singular_values**2
     counts = {_count_above_mean(variances), _count_above_floor(basis)}
-    counts.add(min(_count_holding(variances, SHARE), basis.n_samples // PER))
+    counts.add(min(count_holding(variances, MOST_VARIANCE), basis.n_samples // SAMPLES_PER_RANK))
     if is_thin(basis):
         counts |= {3, 5, 7}
     return sorted({min(max(count, 2), basis.n_components, 200) + 1 for count in counts if count})
@@ -79,16 +77,12 @@ def choose_lam(basis: Basis) -> float:
 
 
 def choose_neighbors(n_samples: int, n_clusters: int) -> int:
-    return int(np.clip(n_samples // (NN * n_clusters), 2, NEIGHBORS))
-
-
-def _count_holding(variances: np.ndarray, share: float) -> int:
-    return int(np.searchsorted(np.cumsum(variances), share * variances.sum())) + 1
+    return int(np.clip(n_samples // (2 * n_clusters), 2, NEIGHBORS))
 
 
 def _count_above_mean(variances: np.ndarray) -> int:
     """Kaiser's rule."""
-    return int(np.count_nonzero(variances * len(variances) > KAISER*variances.sum()))
+    return int(np.count_nonzero(variances * len(variances) > variances.sum()))
 
 
 def _count_above_floor(basis: Basis) -> int:

@@ -17,6 +17,7 @@ from agfrr.clustering.affinity import LARGEST_DENSE, build_affinity
 from agfrr.clustering.spectral import spectral_partition
 from agfrr.data.dataset import DataError
 from agfrr.data.scaling import fit_scaling
+from agfrr.data.shape import crosses_origin
 from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, SettingError, Settings
@@ -36,8 +37,10 @@ LARGEST_REFERENCE = 2000
 
 @single_thread()
 def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
-    scaling = fit_scaling(X, defaults.choose_scale(X) if scale == AUTO else scale)
-    return Prepared(scaling, fit_basis(scaling.apply(X)))
+    through_origin = crosses_origin(X)
+    scale = _given_or(scale, lambda: defaults.choose_scale(X, through_origin))
+    scaling = fit_scaling(X, scale)
+    return Prepared(scaling, fit_basis(scaling.apply(X)), through_origin)
 
 
 @single_thread()
@@ -63,7 +66,7 @@ def resolve(prepared: Prepared, settings: Settings) -> Settings:
         n_neighbors=_given_or(
             settings.n_neighbors, lambda: defaults.choose_neighbors(basis.n_samples, n_clusters)
         ),
-        affinity=_given_or(settings.affinity, lambda: defaults.choose_affinity(basis, scale)),
+        affinity=_given_or(settings.affinity, lambda: prepared.affinity),
     )
 
 

@@ -16,10 +16,17 @@ from agfrr.threads import single_thread
 class Prepared:
     scaling: Scaling
     basis: Basis
+    through_origin: bool
+    """Whether the data may lie on subspaces that cross at the origin."""
+
+    @cached_property
+    def affinity(self) -> str:
+        """What "auto" stands for."""
+        return defaults.choose_affinity(self.basis, self.scaling.kind, self.through_origin)
 
     @cached_property
     def evidence(self) -> Evidence:
         """Whether there are clusters, and how many."""
         with single_thread():
-            affinity = defaults.choose_affinity(self.basis, self.scaling.kind)
-            return weigh_evidence(self.basis.Q, defaults.plausible_ranks(self.basis), affinity)
+            ranks = defaults.plausible_ranks(self.basis)
+            return weigh_evidence(self.basis.Q, ranks, self.affinity)

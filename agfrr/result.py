@@ -9,10 +9,11 @@ import numpy as np
 
 from agfrr.clustering.affinity import Affinity
 from agfrr.clustering.spectral import Partition
-from agfrr.data.scaling import Scaling, row_lengths, unit_rows
+from agfrr.data.scaling import Scaling, row_lengths
 from agfrr.prepared import Prepared
 from agfrr.settings import Settings
 from agfrr.solvers.basis import Basis
+from agfrr.solvers.neighbors import search_cosines
 from agfrr.solvers.solution import Solution
 
 
@@ -67,9 +68,19 @@ class Result:
         return self.prepared.evidence.has_structure
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        """The cluster of each new sample, given in the units of the original data."""
-        whitened = (self.scaling.apply(X) - self.basis.mean) @ self.basis.axes.T
-        design = np.column_stack([np.ones(self.basis.n_samples), self.basis.scores])
-        mapping = np.linalg.lstsq(design, self.solution.codes)[0]
-        codes = unit_rows(mapping[0] + whitened @ mapping[1:])
-        return self.labels[np.abs(codes @ unit_rows(design @ mapping).T).argmax(axis=1)]
+        """The cluster of each new sample, given in the units of the original data.
+
+        Its nearest fitted samples vote, by angle in the whitened components that the rank keeps.
+        """
+        basis = self.basis.leading(max(int(self.settings.rank) - 1, 1))
+        whitened = (self.scaling.apply(X) - basis.mean) @ basis.axes.T / basis.singular_values
+        is_linear = self.settings.affinity == "directions"
+        constant = 0.0 if is_linear else 1 / np.sqrt(basis.n_samples)
+        new, fitted = (np.insert(codes, 0, constant, axis=1) for codes in (whitened, basis.Q))
+        count = 2 * int(self.settings.n_neighbors)
+        cosines, voters = search_cosines(new, fitted, count, signed=False)
+        # As in the affinity, the farthest voter has no say. A fitted sample keeps its own cluster.
+        weights = (cosines - cosines[:, -1:] + 1e-6) / np.maximum(1 - cosines, 1e-7)
+        votes = np.zeros((len(X), self.labels.max() + 1))
+        np.add.at(votes, (np.arange(len(X))[:, None], self.labels[voters]), weights)
+        return votes.argmax(axis=1)

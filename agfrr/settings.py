@@ -120,10 +120,12 @@ _PARAMETERS = (
         "affinity",
         "Affinity",
         "How the solution becomes the links that are cut into clusters. Nearest neighbours suit "
-        "curved shapes; all angles suit flat subspaces.",
+        "curved shapes, nearest directions subspaces that cross at the origin, and all angles "
+        "moving points.",
         default=AUTO, special=(AUTO,), advanced=True,
         choices={
             "neighbors": "Nearest neighbours in V",
+            "directions": "Nearest directions in V",
             "cosine": "All angles in V",
             "sharp": "Small angles in V",
             "strongest": "Strongest entries of Z",
@@ -168,7 +170,7 @@ _PARAMETERS = (
         "tol",
         "Tolerance",
         "How small both residuals must get. Lower is more exact and slower.",
-        default=1e-3, logarithmic=True, minimum=1e-6, maximum=0.1, lowest=0, bounded=False,
+        default=2e-3, logarithmic=True, minimum=1e-6, maximum=0.1, lowest=0, bounded=False,
         advanced=True,
     ),
     Parameter(

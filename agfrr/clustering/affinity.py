@@ -16,7 +16,7 @@ Affinity = np.ndarray | sparse.csr_array
 LARGEST_DENSE = 3000
 """Above this many samples, "all pairs" means every sample with each of a few landmarks."""
 
-TAPER=1
+
 def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
     """One of the kinds in `Settings.affinity`, other than "auto"."""
     if kind == "strongest":
@@ -31,7 +31,10 @@ def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
 
 
 def angle_affinity(codes: np.ndarray, kind: str, n_neighbors: int) -> Affinity:
-    """The kinds that need only the angles between codes: "neighbors", "cosine" and "sharp"."""
+    """The kinds that need only the angles between codes."""
+    if kind == "directions":
+        # 1ᵀZ = 1ᵀ adds a constant to every code. Without it, x and −x point along one line.
+        return _tapered_neighbors(codes - codes.mean(axis=0), 2 * n_neighbors)
     if kind == "neighbors":
         return _tapered_neighbors(codes, 2 * n_neighbors)
     partners = _partners(codes)
@@ -46,7 +49,7 @@ def _tapered_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
     """Weights fall to zero at the edge of each neighbourhood, so its exact size matters little."""
     cosines, neighbors = nearest_cosines(codes, count + 1, signed=False)
     # The small share of the cosine keeps duplicates, which all lie on that edge, linked.
-    weights = (cosines - cosines[:, -1:])**TAPER + 1e-6 * cosines
+    weights = cosines - cosines[:, -1:] + 1e-6 * cosines
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
     return symmetrise(rows_to_sparse(weights, neighbors))
 

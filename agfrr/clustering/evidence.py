@@ -6,7 +6,6 @@ strong graph term makes blocks even out of noise.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,11 +15,14 @@ from agfrr.clustering.affinity import angle_affinity
 from agfrr.clustering.eigenvectors import lowest_eigenpairs
 from agfrr.solvers.neighbors import spread_sample
 
+_FEWEST_SAMPLES = 6
 _MOST_SAMPLES = 1500
 _MOST_CLUSTERS = 50
 _NEIGHBORS = 8
-# Eigenvalues below this are all "about zero": the ratio of two of them says nothing.
-_FLOOR = 0.02
+# Eigenvalues below this share of noise's lowest are "about zero": their ratios say nothing.
+_FLOOR = 0.05
+# Groups of clusters also leave a gap, so of two similar gaps the later one wins.
+_FINER = 0.3
 # Structure means eigenvalues below this share of those that noise of the same shape gives.
 _NOISE_SHARE = 0.7
 
@@ -39,41 +41,44 @@ class Evidence:
         return self.n_clusters > 1
 
 
-def weigh_evidence(Q: np.ndarray, ranks: Iterable[int], affinity: str) -> Evidence:
+def weigh_evidence(Q: np.ndarray, ranks: list[int], affinity: str) -> Evidence:
     """Try each rank on the whitened components `Q`, and keep the clearest gap."""
     Q = Q[spread_sample(Q[:, :10], _MOST_SAMPLES)] * np.sqrt(len(Q))
-    if len(Q) < 6 or not Q.shape[1]:
+    if len(Q) < _FEWEST_SAMPLES or not Q.shape[1]:
         return Evidence(1, np.zeros(1), np.zeros(1))
+    count = min(_MOST_CLUSTERS, max(len(Q) // 5, 3)) + 1
     trials = [
-        (_eigenvalues(Q[:, : rank - 1], affinity), _noise_eigenvalues(len(Q), rank, affinity))
+        (_eigenvalues(Q[:, : rank - 1], affinity, count), _noise(len(Q), rank, affinity, count))
         for rank in ranks
     ]
-    structured = [(values, noise) for values, noise in trials if _beats(values, noise)]
-    values, noise = max(structured or trials, key=lambda trial: _gaps(trial[0]).max())
-    return Evidence(int(_gaps(values).argmax()) + 2 if structured else 1, values, noise)
+    structured = [trial for trial in trials if _beats(*trial, len(Q))]
+    values, noise = max(structured or trials, key=lambda trial: _gaps(*trial).max())
+    return Evidence(int(_gaps(values, noise).argmax()) + 2 if structured else 1, values, noise)
 
 
-def _gaps(values: np.ndarray) -> np.ndarray:
+def _gaps(values: np.ndarray, noise: np.ndarray) -> np.ndarray:
     """How clear the gap is after 2, 3, … clusters."""
-    return (values[2:] + _FLOOR) / (values[1:-1] + _FLOOR)
+    levels = np.log(values[1:] + _FLOOR * noise[1] + 1e-5)
+    return np.diff(levels) * np.arange(2, len(values)) ** _FINER
 
 
-def _beats(values: np.ndarray, noise: np.ndarray) -> bool:
+def _beats(values: np.ndarray, noise: np.ndarray, n: int) -> bool:
     # A few dozen samples of noise look lumpy by chance, so they must beat it by more.
-    return bool(np.any(np.cumsum(values[1:]) < _NOISE_SHARE * np.cumsum(noise[1:])))
+    share = _NOISE_SHARE * n / (n + 12)
+    return bool(np.any(np.cumsum(values[1:]) < share * np.cumsum(noise[1:])))
 
 
-def _eigenvalues(components: np.ndarray, affinity: str) -> np.ndarray:
+def _eigenvalues(components: np.ndarray, affinity: str, count: int) -> np.ndarray:
     n = len(components)
     codes = np.column_stack([np.ones(n), components])
     links = angle_affinity(codes, affinity, min(_NEIGHBORS, n // 6))
-    return lowest_eigenpairs(links, min(_MOST_CLUSTERS, max(n // 5, 3)) + 1, codes, seed=0)[0]
+    return lowest_eigenpairs(links, count, codes, seed=0)[0]
 
 
 @lru_cache(maxsize=64)
-def _noise_eigenvalues(n: int, rank: int, affinity: str) -> np.ndarray:
+def _noise(n: int, rank: int, affinity: str, count: int) -> np.ndarray:
     """The lower of Gaussian and uniform noise's eigenvalues."""
     random = np.random.default_rng(0)
     draws = random.normal(size=(n, rank - 1)), random.uniform(size=(n, rank - 1))
     whitened = (np.linalg.qr(draw - draw.mean(axis=0))[0] * np.sqrt(n) for draw in draws)
-    return np.minimum(*(_eigenvalues(components, affinity) for components in whitened))
+    return np.minimum(*(_eigenvalues(components, affinity, count) for components in whitened))

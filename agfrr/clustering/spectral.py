@@ -15,8 +15,10 @@ from agfrr.data.scaling import unit_rows
 from agfrr.solvers.neighbors import spread_sample
 
 _DIFFUSION_TIME = 2.0
+# After a gap this clear, later eigenvectors fade fast: they would split the largest cluster.
+_CLEAR_GAP = 4
 _LANDMARKS = 128
-REF=1e9
+
 
 @dataclass(frozen=True, eq=False)
 class Partition:
@@ -49,7 +51,10 @@ def _diffusion_map(values: np.ndarray, vectors: np.ndarray, n_clusters: int) -> 
 
     On real data a few splinters take some of the first eigenvectors and push true boundaries later.
     """
-    scale = min(values[min(2 * n_clusters, len(values) - 1)], REF * values[n_clusters - 1]) + 1e-5
+    scale = (
+        min(values[min(2 * n_clusters, len(values) - 1)], _CLEAR_GAP * values[n_clusters - 1])
+        + 1e-5
+    )
     return unit_rows((vectors * np.exp(-_DIFFUSION_TIME * values / scale))[:, : 2 * n_clusters])
 
 

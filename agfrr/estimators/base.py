@@ -56,6 +56,11 @@ class SubspaceClustering(ClusterMixin, BaseEstimator, ABC):
         self.converged_ = result.solution.converged
         return self
 
+    @property
+    def has_structure_(self) -> bool:
+        """False if the data is no more clustered than noise, whatever `labels_` looks like."""
+        return self.result_.has_structure
+
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Assign new samples, of shape (n_new, n_features), to the fitted clusters."""
         check_is_fitted(self)

@@ -52,7 +52,7 @@ class AGFRR(FixedRankClustering):
         Neighbours per sample, in the graph and in the sparse affinities.
     graph : "adaptive" or "data"
         Build the graph from V as it changes, or once from X.
-    affinity : "auto", "neighbors", "cosine", "sharp", "strongest" or "symmetric"
+    affinity : "auto", "neighbors", "directions", "cosine", "sharp", "strongest" or "symmetric"
     scale : "auto", "unit", "standard", "global" or "none"
     n_components : int, "auto" or None
         Principal components kept; None keeps all, which is the exact problem.

@@ -16,6 +16,7 @@ from agfrr.solvers.shrinkage import shrink_rows
 from agfrr.solvers.solution import Solution, Step
 
 _GRADIENT_STEPS = 2
+_IMBALANCE = 3
 _REBUILD_EVERY = 4
 _LAST_REBUILD = 12
 # The graph has settled when the samples' codes have turned by less than this (radians, mean).
@@ -105,10 +106,9 @@ class FastSolver(Solver):
 
     def _measure(self, gap: np.ndarray, rebuilt: bool) -> Step:
         problem = self.problem
-        constant_row = 1 - self.q0 * float((self.V @ self.W[0]).sum()) * 2
-        constant_row += float(np.sum((self.V @ self.W[0]) ** 2))
+        off_constant = self.q0 - self.V @ self.W[0]
         terms = (
-            float(np.vdot(self.off_rank, self.off_rank)) + max(constant_row, 0),
+            float(np.vdot(self.off_rank, self.off_rank) + off_constant @ off_constant),
             problem.beta * max(float(np.vdot(self.C, self.LC)), 0),
             problem.lam * float(row_lengths(self.E).sum()),
         )
@@ -119,10 +119,10 @@ class FastSolver(Solver):
 
     def _balance_penalty(self, step: Step) -> None:
         """Move μ towards the residual that lags. A μ that only grows would freeze the iterates."""
-        if step.constraint_residual > BAL * step.stationarity_residual:
-            self.penalty *= UP
-        elif step.stationarity_residual > BAL2 * step.constraint_residual:
-            self.penalty /= UP
+        if step.constraint_residual > _IMBALANCE * step.stationarity_residual:
+            self.penalty *= 2
+        elif step.stationarity_residual > _IMBALANCE * step.constraint_residual:
+            self.penalty /= 2
 
     def solution(self) -> Solution:
         basis = self.problem.basis
@@ -139,7 +139,7 @@ class FastSolver(Solver):
             graph=self.graph,
         )
 
-BAL=3;BAL2=3;UP=2
+
 def _precision(problem: Problem) -> type[np.floating]:
     """Single precision where it is worth having and its rounding stays far below the tolerance."""
     basis = problem.basis

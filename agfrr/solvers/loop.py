@@ -13,6 +13,9 @@ from agfrr.solvers.basis import Basis
 from agfrr.solvers.graph import laplacian, neighbor_graph
 from agfrr.solvers.solution import Solution, Step
 
+# Puts the two residuals on one scale, so that one tolerance serves both.
+_GRADIENT_WEIGHT = 0.1
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -23,8 +26,8 @@ class Problem:
     beta: float
     lam: float
     n_neighbors: int
-    adaptive: bool = True
-    tol: float = 1e-3
+    adaptive: bool
+    tol: float
 
 
 class Solver(ABC):
@@ -73,6 +76,3 @@ def relative_residuals(
     """
     size = objective + 1e-3  # clean data has a minimum of zero
     return gap_cost / size, _GRADIENT_WEIGHT * gradient_length / float(np.sqrt(size))
-
-
-_GRADIENT_WEIGHT = 0.1

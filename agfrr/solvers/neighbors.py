@@ -21,17 +21,25 @@ def nearest_cosines(
     If `signed`, negative cosines become 0. If not, x and −x count as the same direction.
     """
     n = len(points)
-    directions = np.ascontiguousarray(unit_rows(points), dtype=np.float32)
-    pool = directions if signed else np.vstack([directions, -directions])
-    cosines, found = _search(directions, pool, min(count + 1, n))
-    cosines[found < 0] = 0
-    found %= n
+    cosines, found = search_cosines(points, points, count + 1, signed=signed)
     is_self = found == np.arange(n)[:, None]
     cosines[is_self] = 0
     # Among duplicates a point need not find itself: then its farthest find is the one dropped.
     keep = np.ones_like(is_self)
     keep[np.arange(n), np.where(is_self.any(axis=1), is_self.argmax(axis=1), -1)] = False
     return cosines[keep].reshape(n, -1).clip(0, 1).astype(float), found[keep].reshape(n, -1)
+
+
+def search_cosines(
+    queries: np.ndarray, points: np.ndarray, count: int, *, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `nearest_cosines`, from each of `queries` to the rows of `points`."""
+    asked = _directions(queries)
+    pool = asked if points is queries else _directions(points)
+    pool = pool if signed else np.vstack([pool, -pool])
+    cosines, found = _search(asked, pool, min(count, len(points)))
+    cosines[found < 0] = 0
+    return cosines, found % len(points)
 
 
 def spread_sample(points: np.ndarray, count: int) -> np.ndarray:
@@ -48,9 +56,13 @@ def rows_to_sparse(weights: np.ndarray, columns: np.ndarray) -> sparse.csr_array
     return sparse.csr_array((weights.ravel(), columns.ravel().astype(np.int32), starts), (n, n))
 
 
+def _directions(points: np.ndarray) -> np.ndarray:
+    return np.ascontiguousarray(unit_rows(points), dtype=np.float32)
+
+
 def _search(queries: np.ndarray, pool: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     faiss.omp_set_num_threads(1)
-    if len(queries) <= _LARGEST_EXACT:
+    if min(len(queries), len(pool)) <= _LARGEST_EXACT:
         return faiss.knn(queries, pool, count, metric=faiss.METRIC_INNER_PRODUCT)
     dimension = pool.shape[1]
     cells = faiss.IndexFlatIP(dimension)

@@ -1,0 +1,59 @@
+"""The settings that automatic tuning tries: a few, around the defaults."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from agfrr import defaults, pipeline
+from agfrr.prepared import Prepared
+from agfrr.settings import AUTO, Settings
+
+# Multiples of the default rank, β and λ. A higher rank lets more noise in, so it gets more
+# smoothing. The first is the default.
+_AROUND = (
+    (1, 1, 1), (0.5, 1, 1), (0.7, 1, 1), (0.7, 3, 1), (1, 3, 1),
+    (1.4, 1, 1), (1.4, 3, 1), (1.4, 3, 0.3), (2, 3, 1), (2, 3, 0.3),
+)  # fmt: skip
+_MOST_FLAT_RANKS = 9
+# On nearly exact subspaces the small components are signal, so the error must be dear.
+_FLAT_LAM = 30
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One solve, cut into clusters under several affinities."""
+
+    settings: Settings
+    affinities: tuple[str, ...]
+
+
+def open_settings(settings: Settings) -> Settings:
+    """`settings` with all that tuning chooses put back to its default."""
+    kept = ("n_clusters", "graph", "max_iter", "tol", "random_state")
+    return Settings(**{name: getattr(settings, name) for name in kept})
+
+
+def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
+    """Variations of the resolved defaults `start`, which come first."""
+    k, highest = int(start.n_clusters), prepared.basis.n_components + 1
+    rank, lam = int(start.rank), float(start.lam)
+    if defaults.is_thin(prepared.basis):
+        ranks = np.linspace(k + 2, 4 * k + 1, min(3 * k, _MOST_FLAT_RANKS))
+        points = [(rank, start.beta, lam), *((m, start.beta, lam * _FLAT_LAM) for m in ranks)]
+    else:
+        points = [(max(rank * m, k + 1), start.beta * b, lam * e) for m, b, e in _AROUND]
+    varied = (
+        replace(
+            start, rank=min(round(m), highest), beta=b, lam=float(f"{e:.2g}"), n_components=AUTO
+        )
+        for m, b, e in points
+    )
+    resolved = dict.fromkeys(pipeline.resolve(prepared, settings) for settings in varied)
+    return [Trial(settings, (start.affinity, "sharp")) for settings in resolved]
+
+
+def other_scale(scale: str) -> str:
+    """The scaling that is the next best guess."""
+    return "global" if scale == "unit" else "unit"
