@@ -1,0 +1,75 @@
+"""A built-in data set and every setting as a URL's query. docs/results.md has the format.
+
+People keep links: any change to what is written needs a new version, and the old ones must open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from agfrr.data.gallery import Recipe
+from agfrr.export.saved import Salvage, Saved
+from agfrr.settings import AUTO, PARAMETERS
+
+VERSION = 1
+_OPTION = "data."
+_AUTOMATIC = f"{AUTO}:"
+_ALL = "all"
+
+
+def write_query(saved: Saved) -> str:
+    assert saved.recipe, "Only built-in data can go in a link."
+    values: dict[str, Any] = {"v": VERSION, "data": saved.recipe.key}
+    values |= {_OPTION + name: value for name, value in saved.recipe.options}
+    values |= {name: _text(value) for name, value in asdict(saved.settings).items()}
+    values |= {name: _AUTOMATIC + _text(value) for name, value in saved.automatic.items()}
+    # A word comes last, as a number that lost its last digit would pass for another number.
+    values["solver"] = values.pop("solver")
+    return urlencode(values, safe=":")
+
+
+def link_part(query: Mapping[str, str]) -> dict[str, str]:
+    """The entries that are meant for `read_query`, and not for a page or for someone's tracker."""
+    return {
+        name: text
+        for name, text in query.items()
+        if name in ("v", "data", *PARAMETERS) or name.startswith(_OPTION)
+    }
+
+
+def read_query(query: Mapping[str, str], fallback: Recipe) -> Saved:
+    """Never fails: what cannot be used is listed in `ignored`. Data defaults to `fallback`."""
+    texts = dict(query)
+    salvage = Salvage(_value(texts.pop("v")) if "v" in texts else None, VERSION)
+    options = {
+        name.removeprefix(_OPTION): _value(texts.pop(name))
+        for name in query
+        if name.startswith(_OPTION)
+    }
+    if "v" in query and "data" not in query:
+        salvage.ignored.append("It names no data set.")
+    recipe = salvage.recipe(texts.pop("data", fallback.key), options)
+    automatic = {
+        name: _value(text.removeprefix(_AUTOMATIC))
+        for name, text in texts.items()
+        if text.startswith(_AUTOMATIC)
+    }
+    values = {name: AUTO if name in automatic else _value(text) for name, text in texts.items()}
+    saved = salvage.settings(values, automatic if recipe else {}, recipe or fallback)
+    return replace(saved, ignored=tuple(salvage.ignored))
+
+
+def _text(value: Any) -> str:
+    # A plus sign turns into a space in too many places, and 1e20 needs none.
+    return _ALL if value is None else str(value).replace("+", "")
+
+
+def _value(text: str) -> Any:
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return None if text == _ALL else text
