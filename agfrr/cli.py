@@ -1,0 +1,96 @@
+"""The `agfrr` command. It imports nothing heavy until it knows what to do."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from agfrr.export.formats import CONTENTS
+from agfrr.settings import AUTO
+from agfrr.terminal import say
+
+BAD_INPUT, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"agfrr: {message}. See “{self.prog} --help”.")
+        raise SystemExit(BAD_USAGE)
+
+
+def _clusters(text: str) -> int | str:
+    if text == AUTO:
+        return text
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0, or “auto”")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**16:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a port from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="agfrr", description="Subspace clustering. Alone, it opens the app.")
+    add = parser.add_argument
+    add("--port", type=_port, metavar="N", help="default: the first free one from 8501")
+    add("--host", metavar="H", help="the address to listen on; default: this machine only")
+    add("--no-browser", action="store_true", help="do not open a browser")
+    add("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="[cluster]")
+    add = commands.add_parser(
+        "cluster",
+        prog="agfrr cluster",
+        help="cluster a file without the app",
+        description="Write a file's rows again, with each one's cluster and outlier score.",
+    ).add_argument
+    add("file", type=Path, metavar="FILE", help="any file that the app reads; - for standard input")
+    add("--clusters", type=_clusters, metavar="K", help="how many; default: read from the data")
+    add("--labels", metavar="COLUMN", help="the true classes, which are used only for scoring")
+    add("--auto", action="store_true", help="search for good settings, without the labels")
+    add("--settings", type=Path, metavar="FILE", help="a settings file from the app or from -o")
+    outputs = f"a {', '.join(CONTENTS)} file; default: CSV on standard output"
+    add("-o", "--output", type=Path, metavar="OUT", help=outputs)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"agfrr {version('agfrr')}")
+    elif options.command == "cluster":
+        return _cluster(options)
+    else:
+        from agfrr import launch
+
+        launch.serve(options.port, options.host, not options.no_browser)
+    return 0
+
+
+def _cluster(options: argparse.Namespace) -> int:
+    try:
+        from agfrr.batch import cluster_file
+
+        cluster_file(options)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except MemoryError:
+        say("agfrr: There is not enough memory. Use fewer samples, components or a lower rank.")
+    except OSError as error:
+        say(f"agfrr: “{error.filename or options.output or 'Output'}”: {error.strerror}.")
+    except ValueError as error:
+        say(f"agfrr: {error}")
+    else:
+        return 0
+    return BAD_INPUT
