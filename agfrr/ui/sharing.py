@@ -1,0 +1,98 @@
+"""Opening what was shared: a link, or a settings file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from agfrr.data.dataset import DataError
+from agfrr.data.gallery import GALLERY, Recipe
+from agfrr.export.link import link_part, read_query
+from agfrr.export.saved import Saved
+from agfrr.settings import SettingError
+from agfrr.ui import results, state
+
+_OTHER_KEYS = ("lesson", "term", "utm_", "fbclid", "gclid")
+_LARGEST_FILE_MEGABYTES = 10
+
+
+def restore_link() -> None:
+    """Apply the link in the address, once, and remove it when the visitor moves on from it."""
+    query = st.query_params.to_dict()
+    if not link_part(query):
+        return
+    query = {name: text for name, text in query.items() if not name.startswith(_OTHER_KEYS)}
+    opened, shown = st.session_state.get("opened-link", (None, None))
+    if opened != query:
+        _open_link(query)
+        st.session_state["opened-link"] = query, (state.source(), state.settings())
+    elif shown != (state.source(), state.settings()):
+        for name in query:
+            del st.query_params[name]
+        del st.session_state["opened-link"]
+
+
+def _open_link(query: dict[str, str]) -> None:
+    saved = read_query(query, fallback=Recipe(next(iter(GALLERY))))
+    if saved.ignored:
+        state.notify("Part of this link was ignored", "\n".join(saved.ignored))
+    assert saved.recipe
+    try:
+        state.use(saved.recipe)
+        _restore_automatic(saved)
+    except DataError as error:
+        state.notify("This link could not be opened", error)
+
+
+def _restore_automatic(saved: Saved) -> None:
+    """A setting is automatic again only if today's rules give the values that were saved."""
+    state.set_settings(saved.settings)
+    if saved.automatic:
+        today = results.resolved_settings()
+        if any(getattr(today, name, ()) != value for name, value in saved.automatic.items()):
+            state.set_settings(saved.exact)
+
+
+def use_saved(saved: Saved) -> None:
+    """Apply a settings file to the current data, which was read or built as the file says."""
+    _restore_automatic(saved)
+    if saved.ignored:
+        state.notify("The settings are restored, but not all as saved", "\n".join(saved.ignored))
+    st.session_state["settings-restored"] = not saved.ignored
+
+
+def draw_settings_upload(use_for_own_data: Callable[[Saved], None]) -> None:
+    """Take a settings file. One that was made for an upload is handed to `use_for_own_data`."""
+    turn = st.session_state.setdefault("settings-files", 0)
+    key = f"settings-file-{turn}"
+
+    def taken() -> None:
+        if file := st.session_state[key]:
+            st.session_state["settings-files"] = turn + 1  # The next uploader is empty.
+            _open_file(file.getvalue(), use_for_own_data)
+
+    st.file_uploader(
+        "A settings file, saved earlier under “Download and share”",
+        key=key,
+        on_change=taken,
+        max_upload_size=_LARGEST_FILE_MEGABYTES,
+        help="It brings back every setting, and how your file was read. Add it before or after "
+        "the data.",
+    )
+    if st.session_state.pop("settings-restored", False):
+        st.toast("The settings are restored.", icon=":material/check_circle:")
+
+
+def _open_file(content: bytes, use_for_own_data: Callable[[Saved], None]) -> None:
+    from agfrr.export.settings_file import read_settings  # The readers are slow to import.
+
+    try:
+        saved = read_settings(content)
+        if saved.recipe:
+            state.use(saved.recipe)
+            use_saved(saved)
+        else:
+            use_for_own_data(saved)
+    except (DataError, SettingError) as error:
+        state.notify("The settings were not changed", error)
