@@ -21,11 +21,22 @@ LARGEST_EXACT = 2**53
 PLACEHOLDERS = (-999, -9999, -99999)
 
 
-def build_dataset(table: Table, roles: Roles, name: str, labels: Cells | None = None) -> Dataset:
-    """`labels` is a second file, which takes the place of a label column."""
+def build_dataset(
+    table: Table,
+    roles: Roles,
+    name: str,
+    labels: Cells | None = None,
+    *,
+    medians: np.ndarray | None = None,
+) -> Dataset:
+    """`labels` is a second file, which takes the place of a label column.
+
+    With the `medians` of earlier data, these are new samples for its clusters: their gaps are
+    filled with those, and even one sample will do.
+    """
     notes = [*table.notes, *roles.notes]
     features = roles.columns("feature")
-    X = _read_features(table, features, notes)
+    X = _read_features(table, features, notes, medians)
     feature_names = tuple(table.names[column] for column in features)
     is_complete = features == list(range(len(table.names) - table.n_beside))
     image_shape = table.image_shape if is_complete else None
@@ -62,7 +73,9 @@ def build_dataset(table: Table, roles: Roles, name: str, labels: Cells | None = 
     )
 
 
-def _read_features(table: Table, features: list[int], notes: list[str]) -> np.ndarray:
+def _read_features(
+    table: Table, features: list[int], notes: list[str], medians: np.ndarray | None
+) -> np.ndarray:
     if not features:
         raise DataError(
             "No column holds measurements, only text, names or classes. Clustering needs columns "
@@ -82,9 +95,9 @@ def _read_features(table: Table, features: list[int], notes: list[str]) -> np.nd
             f"The value {first(abs(X) > LARGEST_VALUE)} is infinite or too large to work with. "
             "Correct it, or empty the cell to have it filled."
         )
-    if np.isnan(low).any():
-        names = listed(table.names[features[column]] for column in np.flatnonzero(np.isnan(low)))
-        raise DataError(f"A feature needs numbers, and {names} has none. Give it another role.")
+    names = [table.names[column] for column in features]
+    if medians is None:
+        _check_clusterable(len(X), low, high, names)
 
     is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
     is_placeholder = _find_placeholders(X, low)
@@ -100,13 +113,23 @@ def _read_features(table: Table, features: list[int], notes: list[str]) -> np.nd
         if count := np.count_nonzero(which):
             notes.append(note.format(counted(int(count), "cell"), first(which)))
     X[is_stray | is_placeholder] = np.nan
-    _fill(X, [table.names[column] for column in features], notes)
-    if len(X) < 2 or (low == high).all():
+    _fill(X, names, notes, medians)
+    return X
+
+
+def _check_clusterable(height: int, low: np.ndarray, high: np.ndarray, names: list[str]) -> None:
+    if height < 2:
+        raise DataError(
+            "There is only one sample, and clustering needs several. Put each sample in a row of "
+            "its own, or switch to samples in columns."
+        )
+    if empty := listed(names[column] for column in np.flatnonzero(np.isnan(low))):
+        raise DataError(f"A feature needs numbers, and {empty} has none. Give it another role.")
+    if (low == high).all():
         raise DataError(
             "All samples are the same, so there is nothing to cluster. Check that the right "
             "columns are features, and whether the samples are in rows or in columns."
         )
-    return X
 
 
 def _find_placeholders(X: np.ndarray, low: np.ndarray) -> np.ndarray:
@@ -121,15 +144,16 @@ def _find_placeholders(X: np.ndarray, low: np.ndarray) -> np.ndarray:
     return found
 
 
-def _fill(X: np.ndarray, names: list[str], notes: list[str]) -> None:
+def _fill(X: np.ndarray, names: list[str], notes: list[str], medians: np.ndarray | None) -> None:
     missing = np.isnan(X)
     columns = np.flatnonzero(missing.any(axis=0))
     if not len(columns):
         return
-    ordered = np.sort(X[:, columns], axis=0)  # NaN sorts last; much faster than nanmedian
-    count, each = len(X) - missing.sum(axis=0)[columns], np.arange(len(columns))
-    medians = np.zeros(X.shape[1])
-    medians[columns] = (ordered[(count - 1) // 2, each] + ordered[count // 2, each]) / 2
+    if medians is None:
+        ordered = np.sort(X[:, columns], axis=0)  # NaN sorts last; much faster than nanmedian
+        count, each = len(X) - missing.sum(axis=0)[columns], np.arange(len(columns))
+        medians = np.zeros(X.shape[1])
+        medians[columns] = (ordered[(count - 1) // 2, each] + ordered[count // 2, each]) / 2
     np.copyto(X, medians, where=missing)
     notes.append(
         f"Filled {counted(int(missing.sum()), 'missing cell')} with the median of the feature, "

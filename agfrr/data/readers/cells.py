@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 
 class Kind(IntEnum):
@@ -54,7 +55,7 @@ class Cells:
         return cls(values, kinds, text, rows, np.full_like(columns, -1), rows + 1, columns + 1)
 
     @property
-    def shape(self) -> tuple[int, ...]:
+    def shape(self) -> tuple[int, int]:
         return self.values.shape
 
     @property
@@ -100,18 +101,26 @@ class Cells:
 
     def row_text(self, row: int) -> list[str]:
         """For grids that were read from text."""
-        return self.text.take(self.row_offsets[row] + self.column_offsets).to_pylist()
+        return trimmed(self.text.take(self.row_offsets[row] + self.column_offsets)).to_pylist()
 
     def column_text(self, column: int, rows: Any = slice(None)) -> list[str]:
         if self.column_offsets[column] < 0:
             return [format_number(value) for value in self.values[rows, column].tolist()]
-        return self.text.take(self.row_offsets[rows] + self.column_offsets[column]).to_pylist()
+        return self.column_array(column, rows).to_pylist()
+
+    def column_array(self, column: int, rows: Any = slice(None)) -> pa.Array:
+        """For columns that were read from text."""
+        return trimmed(self.text.take(self.row_offsets[rows] + self.column_offsets[column]))
 
     def cell_text(self, row: int, column: int) -> str:
         return self.column_text(column, [row])[0]
 
     def first_text(self, row: int) -> str:
         return self.cell_text(row, int(np.argmax(self.kinds[row] != Kind.BLANK)))
+
+
+def trimmed(text: pa.Array) -> pa.Array:
+    return pc.utf8_trim(text, " \t\r\n\x00\xa0\u200b\u202f\u3000\ufeff")
 
 
 def format_number(value: float) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import re
 from collections import Counter
@@ -19,7 +20,7 @@ from agfrr.data.readers.numbers import parse_cells
 from agfrr.data.readers.options import CODE_PAGES, ReadOptions
 from agfrr.data.readers.wording import quoted
 
-UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Among all code pages, a table's few words are often given to the wrong one.
 LIKELY_ENCODINGS = [*UNICODE, "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
 # Commas and spaces also occur inside cells, so they must explain more of the file to win.
@@ -55,15 +56,15 @@ def read_delimited(content: bytes, options: ReadOptions, *, numeric: bool = True
 def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, tuple[str, ...]]:
     candidates = [encoding] if encoding else LIKELY_ENCODINGS
     match = charset_normalizer.from_bytes(content, cp_isolation=candidates, threshold=1).best()
-    if match is None or re.search("[\x01-\x08\x0e-\x19]", str(match)[:SNIFFED_BYTES]):
+    if match is None:
         raise DataError(
             "The file is not text that can be read: it may be damaged, or of another kind than "
             "its name says. Save the table again as “CSV UTF-8” or xlsx."
         )
-    utf8 = str(match).lstrip("\ufeff").rstrip("\x00\x1a").encode()
-    if encoding or match.encoding in UNICODE:
-        return utf8, ()
-    return utf8, (f"Guessed that the file's letters are {CODE_PAGES[match.encoding]}.",)
+    utf8 = content if match.encoding == "utf_8" else match.output()
+    alphabet = None if encoding or "utf" in match.encoding else CODE_PAGES[match.encoding]
+    notes = (f"Guessed that the file's letters are {alphabet}.",) if alphabet else ()
+    return utf8.removeprefix(codecs.BOM_UTF8), notes
 
 
 def _sample_lines(content: bytes) -> list[str]:
@@ -150,7 +151,7 @@ def _tokenise(content: bytes, delimiter: str, width: int) -> tuple[pa.Array, np.
         table = pyarrow.csv.read_csv(
             pa.BufferReader(content),
             pyarrow.csv.ReadOptions(
-                use_threads=False, block_size=len(content) + 1, column_names=names
+                use_threads=False, block_size=max(2**22, 4096 * width), column_names=names
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter,

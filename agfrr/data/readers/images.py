@@ -25,9 +25,9 @@ LARGEST_IMAGE = 128 * 128
 def read_images(archive: zipfile.ZipFile, members: list[str]) -> Table:
     members = sorted(members, key=natural_order)
     sizes = {name: size for name in members if (size := _measure(archive, name))}
-    if len(sizes) < 2:
+    if not sizes:
         raise DataError(
-            "The ZIP file holds no table and fewer than two images that can be read. Put PNG or "
+            "The ZIP file holds no table and no image that can be read. Put PNG or "
             "JPEG images into it, with a folder for each class."
         )
     usual = Counter(sizes.values()).most_common(1)[0][0]

@@ -124,10 +124,10 @@ class _Rows:
             if is_sample[row + 1 :].any() or not self._is_footnote(row):
                 break
             is_sample[row] = False
-        if is_sample.sum() < 2:
+        if not is_sample.any():
             raise DataError(
-                f"Found {counted(int(is_sample.sum()), 'row')} of numbers, and clustering needs "
-                "several. Put each sample in a row of its own, or switch to samples in columns."
+                "Found no row of numbers below the column names. Put each sample in a row of its "
+                "own, or switch to samples in columns."
             )
         self._check_whole(cells, is_sample)
         return is_sample
@@ -173,7 +173,7 @@ class _Rows:
     def _check_whole(self, cells: Cells, is_sample: np.ndarray) -> None:
         last = len(is_sample) - 1
         counts = cells.field_counts
-        if counts is not None and self._looks_cut(last) and np.ptp(counts[is_sample][:-1]) == 0:
+        if counts is not None and self._looks_cut(last) and len(set(counts[is_sample][:-1])) == 1:
             raise DataError(
                 f"The file seems cut off: its last row, {cells.row_numbers[last]:,}, stops after "
                 f"{counts[last]} of {counts[last - 1]} cells. Save or download it again, or "

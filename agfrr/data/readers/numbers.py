@@ -7,16 +7,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from agfrr.data.dataset import DataError
-from agfrr.data.readers.cells import Cells, Kind
+from agfrr.data.readers.cells import Cells, Kind, trimmed
+from agfrr.data.readers.plain import read_plain
 from agfrr.data.readers.wording import quoted
 
 MARK_NAMES = {".": "point", ",": "comma"}
-PLAIN = r"^-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+SAMPLED_CELLS = 2000
 MISSING = (
     r"^(n\.?/?a\.?|[-+]?nan|nat|<na>|null|none|nil|n\.?/?d\.?|n\.?r\.?|k\.? ?a\.?|missing|unknown"
     r"|not (available|applicable|measured|detected)|\\n|[-–—.?*_/]+|#[a-zäöü/0¡.]+[!?]|#n/?[avd]"
     r"|#+|err:\d+)$"
 )
+NAME = r"^[A-Za-z][A-Za-z_-]*\d"
 FLAGS = {"true": 1, "yes": 1, "wahr": 1, "vrai": 1, "false": 0, "no": 0, "falsch": 0, "faux": 0}
 CURRENCY = r"(?:us|r|a|c|nz|hk)?\p{Sc}|usd |eur |gbp |chf "
 UNIT = (
@@ -44,41 +46,45 @@ def parse_cells(
     """
     shape = len(row_offsets), len(column_offsets)
     by_row = shape[1] < 2 or column_offsets[1] == 1
-    is_plain = _matches(text, PLAIN)
-    if not is_plain.all():
-        text = pc.utf8_trim(text, " \t\r\n\x00\xa0\u200b\u202f\u3000\ufeff")
-    plain_text = text if is_plain.all() else pc.if_else(is_plain, text, None)
-    values = _to_numpy(plain_text.cast(pa.float64()))
-    kinds = is_plain * np.uint8(Kind.NUMBER)
-    kinds[is_plain & _is_padded(text)] = Kind.PADDED
-
-    is_odd = ~is_plain & (_to_numpy(pc.binary_length(text)) > 0)
-    odd = np.flatnonzero(is_odd)
-    written = _Written(text.take(odd))
-    has_commas = bool((written.marks == ord(",")).any() or written.is_ambiguous.any())
-    if decimal == "," or delimiter == ";" or has_commas:
+    decimal = decimal or _sole_mark(text, known)
+    values, kinds = read_plain(text, decimal or ".")
+    is_odd = kinds == np.uint8(Kind.TEXT)
+    is_odd[_sample(text)] |= decimal == ","  # for the note to quote
+    written = _Written(text, odd := np.flatnonzero(is_odd), known)
+    if not decimal and (delimiter == ";" or written.has_commas):
         # Even 1.234 may now be a thousand and more.
-        dotted = is_plain & _to_numpy(pc.match_substring(text, "."))
-        if dotted.any():
-            odd = np.flatnonzero(is_odd | dotted)
-            written = _Written(text.take(odd))
-    if known is not None:
-        written.take_as_points(~np.isnan(known[odd]))
+        is_odd |= _to_numpy(pc.match_substring(text, "."))
+        written = _Written(text, odd := np.flatnonzero(is_odd), known)
     columns = odd % shape[1] if by_row else odd // shape[0]
     values[odd], kinds[odd], notes = written.resolve(columns, decimal, delimiter)
 
-    order = "C" if by_row else "F"
-    grids = values.reshape(shape, order=order), kinds.reshape(shape, order=order)  # type: ignore[call-overload]
+    def grid(flat: np.ndarray) -> np.ndarray:
+        return flat.reshape(shape) if by_row else flat.reshape(shape[::-1]).T
+
     numbers = np.arange(shape[0]) + 1, np.arange(shape[1]) + 1
-    return Cells(*grids, text, row_offsets, column_offsets, *numbers, notes=notes)
+    return Cells(
+        grid(values), grid(kinds), text, row_offsets, column_offsets, *numbers, notes=notes
+    )
+
+
+def _sample(text: pa.Array) -> np.ndarray:
+    size = min(len(text), SAMPLED_CELLS)
+    return np.sort(np.random.default_rng(0).choice(len(text), size, replace=False))
+
+
+def _sole_mark(text: pa.Array, known: np.ndarray | None) -> str | None:
+    """The decimal mark, if cells from all over the file prove one and none proves the other."""
+    proven = set(_Written(text, _sample(text), known).marks.tolist()) - {0}
+    return chr(proven.pop()) if len(proven) == 1 else None
 
 
 class _Written:
     """Cells that are not plain numbers, each read with both decimal marks."""
 
-    def __init__(self, text: pa.Array) -> None:
-        self.text = text
-        encoded = text.dictionary_encode()
+    def __init__(self, text: pa.Array, which: np.ndarray, known: np.ndarray | None) -> None:
+        self.text = trimmed(text.take(which))
+        # Taking 100,000 names apart, only to find no number in them, would take a while.
+        encoded = pc.if_else(_matches(self.text, NAME), "name", self.text).dictionary_encode()
         where = _to_numpy(encoded.indices)
         clean = pc.utf8_lower(pc.utf8_normalize(encoded.dictionary, "NFKC"))
         clean = _replace(_replace(clean, "[−–‐‑]", "-"), "’", "'")
@@ -96,6 +102,7 @@ class _Written:
         units = _join(part["currency"], pc.utf8_trim_whitespace(part["unit"]))
 
         kinds = np.full(len(clean), Kind.TEXT, np.uint8)
+        kinds[_matches(clean, "^$")] = Kind.BLANK
         kinds[_matches(clean, MISSING)] = Kind.MISSING
         kinds[is_number] = Kind.NUMBER
         kinds[is_number & _is_padded(digits)] = Kind.PADDED
@@ -109,6 +116,8 @@ class _Written:
 
         self.kinds, self.point, self.comma = kinds[where], point[where], comma[where]
         self.units = pc.if_else(is_number, units, "").dictionary_encode().take(encoded.indices)
+        if known is not None:
+            self.comma = np.where(np.isnan(known[which]), self.comma, self.point)
 
     @property
     def marks(self) -> np.ndarray:
@@ -120,8 +129,9 @@ class _Written:
     def is_ambiguous(self) -> np.ndarray:
         return (self.point > self.comma) | (self.point < self.comma)
 
-    def take_as_points(self, which: np.ndarray) -> None:
-        self.comma[which] = self.point[which]
+    @property
+    def has_commas(self) -> bool:
+        return bool(((self.marks == ord(",")) | self.is_ambiguous).any())
 
     def resolve(
         self, columns: np.ndarray, decimal: str | None, delimiter: str

@@ -57,7 +57,7 @@ def _is_summary_word(text: str) -> bool:
 def _rows_called_total(cells: Cells, captions: np.ndarray) -> list[int]:
     rows: set[int] = set()
     for column in captions:
-        texts = cells.text.take(cells.row_offsets + cells.column_offsets[column])
+        texts = cells.column_array(column)
         pattern = rf"(?i)^({vocabulary.TOTAL.pattern})$"
         rows.update(pc.indices_nonzero(pc.match_substring_regex(texts, pattern)).to_pylist())
     return sorted(rows) if len(rows) <= min(MOST_SUBTOTALS, cells.shape[0] / 2) else []

@@ -38,9 +38,11 @@ class Table:
     def is_whole(self) -> np.ndarray:
         """Which columns hold whole numbers only."""
         values = self.cells.values
-        whole = self.is_numeric & ~(values[:20] % 1 > 0).any(axis=0)
-        rest = values[:, whole]
-        whole[whole] = ~(np.floor(rest) < rest).any(axis=0)
+        whole = self.is_numeric & ~(np.floor(values[:20]) < values[:20]).any(axis=0)
+        step = 2**16 // len(values) + 1  # columns that stay in the processor's cache
+        for start in np.unique(np.flatnonzero(whole) // step) * step:
+            some = values[:, start : start + step]
+            whole[start : start + step] &= ~(np.floor(some) < some).any(axis=0)
         return whole
 
     def place(self, row: int, column: int) -> str:
