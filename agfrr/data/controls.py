@@ -1,5 +1,6 @@
 """The sliders of the built-in data. Their names and ranges are in stored links: only widen them."""
 
+from dataclasses import replace
 from functools import partial
 
 from agfrr.data.scenes import OBJECTS
@@ -32,8 +33,10 @@ N_SAMPLES = _count(
 )
 NOISE = Parameter(
     "noise", "Noise", "How far every sample is shaken, where a typical sample has length 1.",
-    default=0.1, minimum=0, maximum=1, step=0.01,
+    default=0.1, minimum=0, maximum=2, step=0.02,
 )
+# In two or three dimensions, far less noise already hides the shapes.
+SLIGHT_NOISE = replace(NOISE, maximum=0.5, step=0.01)
 CORRUPTION = Parameter(
     "corruption", "Share corrupted", "The share of samples that are badly damaged on purpose.",
     default=0.0, minimum=0, maximum=0.5, step=0.01,
