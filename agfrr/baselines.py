@@ -11,7 +11,8 @@ from functools import partial
 
 import numpy as np
 
-from agfrr.pipeline import Prepared, cluster, kept_basis, resolve
+from agfrr.pipeline import cluster, kept_basis, resolve
+from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
 from agfrr.solvers.basis import Basis
@@ -80,7 +81,7 @@ def _solve_ssc(
     # One overall factor keeps the data's offset, as for moving points. There SSC's authors use its
     # affine form, and without it SSC would be a straw man.
     affine = settings.scale == "global"
-    return solve_ssc(points, lam, 2 * int(settings.n_clusters), affine, on_progress)
+    return solve_ssc(points, lam, int(settings.n_clusters), affine, on_progress)
 
 
 _slider = partial(replace, PARAMETERS["lam"])

@@ -17,7 +17,7 @@ from threadpoolctl import ThreadpoolController
 from agfrr import baselines, pipeline
 from agfrr.baselines import Baseline, Progress
 from agfrr.clustering.scores import adjusted_rand_index
-from agfrr.pipeline import Prepared
+from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, Settings
 from agfrr.threads import single_thread
@@ -29,8 +29,10 @@ TIE = 0.005
 """Accuracies closer than this count as level."""
 
 _THREADS = ThreadpoolController()
-# Separate clusters leave the neighbour graph in pieces, which is no fault.
-warnings.filterwarnings("ignore", "Graph is not fully connected", module="sklearn")
+_K_MEANS_STARTS = 10
+# Neither is a fault: separate clusters leave the graph in pieces, and data may happen to be square.
+for _message in ("Graph is not fully connected", "The spectral clustering API has changed"):
+    warnings.filterwarnings("ignore", _message, module="sklearn")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +62,12 @@ class Method:
         """Why this method would take too long on this data, or "" if it would not."""
         basis = prepared.basis
         kept = min(int(shared.n_components or basis.n_components), basis.n_components)
-        most = self.most_samples(kept + 1)
+        most = float(f"{self.most_samples(kept + 1):.2g}")
         if basis.n_samples <= most:
             return ""
         return (
-            f"{self.slow_because}, so on data like this it stops at about "
-            f"{float(f'{most:.2g}'):,.0f} samples. There are {basis.n_samples:,}."
+            f"{self.slow_because}, so on data like this it takes at most "
+            f"{most:,.0f} samples. There are {basis.n_samples:,}."
         )
 
 
@@ -91,13 +93,23 @@ def run_method(
     return Outcome(found, seconds)
 
 
+def part(on_progress: Progress, number: int, count: int) -> Progress:
+    """The progress of one of `count` equal parts of a task, counted from 0."""
+    return lambda share: on_progress((number + share) / count)
+
+
 def _fixed_rank(prepared: Prepared, settings: Settings, on_progress: Progress) -> Result:
     return pipeline.run(prepared, settings, lambda step: on_progress(1 - 0.95**step.iteration))
 
 
-def _k_means(prepared: Prepared, settings: Settings, _: Progress) -> np.ndarray:
-    model = KMeans(settings.n_clusters, n_init=10, random_state=settings.random_state)
-    return model.fit_predict(pipeline.kept_basis(prepared, settings).uncentred)
+def _k_means(prepared: Prepared, settings: Settings, on_progress: Progress) -> np.ndarray:
+    """One start at a time, so that it can be cancelled in between."""
+    points = pipeline.kept_basis(prepared, settings).uncentred
+    random, models = np.random.RandomState(settings.random_state), []
+    for start in range(_K_MEANS_STARTS):
+        on_progress(start / _K_MEANS_STARTS)
+        models.append(KMeans(settings.n_clusters, n_init=1, random_state=random).fit(points))
+    return min(models, key=lambda model: model.inertia_).labels_
 
 
 def _spectral(prepared: Prepared, settings: Settings, _: Progress) -> np.ndarray:
@@ -147,7 +159,7 @@ _METHODS = (
         "SSC",
         "Sparse subspace clustering: each sample uses few others.",
         baselines.SPARSE,
-        most_samples=lambda components: math.sqrt(3e9 / (components + 20)),
+        most_samples=lambda components: math.sqrt(1e10 / (components + 20)),
         slow_because="Its time grows with the square of the number of samples",
     ),
     _relative("LSR", "Least squares regression: Z is kept small.", baselines.LEAST_SQUARES),
@@ -172,23 +184,30 @@ def agreement(labellings: list[np.ndarray]) -> np.ndarray:
     return matrix
 
 
-def verdict(accuracies: Mapping[str, float]) -> str:
-    """Where AGFRR stands, and what its graph did, in plain words."""
+def verdict(accuracies: Mapping[str, float], beta: float) -> str:
+    """Where AGFRR stands, and what its graph did at this β, in plain words."""
+    return f"{_standing(accuracies)} {_graphs_part(accuracies['AGFRR'] - accuracies['FRR'], beta)}"
+
+
+def _standing(accuracies: Mapping[str, float]) -> str:
     own = accuracies["AGFRR"]
     others = {name: value for name, value in accuracies.items() if name != "AGFRR"}
     best = max(others, key=others.__getitem__)
     level = [name for name, value in others.items() if abs(value - own) < TIE]
     if best in level:
         company = best if len(level) == 1 else f"{len(level)} other methods"
-        standing = f"AGFRR shares first place with {company}."
-    elif others[best] > own:
-        standing = f"AGFRR loses here: {best} is {_points(others[best] - own)} ahead."
-    else:
-        standing = f"AGFRR wins here, {_points(own - others[best])} ahead of {best}."
-    gain = own - others["FRR"]
-    if "FRR" in level:
-        return f"{standing} Its graph makes no real difference: FRR, with none, is level."
-    return f"{standing} Against FRR, its graph {'gains' if gain > 0 else 'costs'} {_points(gain)}."
+        return f"AGFRR shares first place with {company}."
+    if others[best] > own:
+        return f"AGFRR loses here: {best} is {_points(others[best] - own)} ahead."
+    return f"AGFRR wins here, {_points(own - others[best])} ahead of {best}."
+
+
+def _graphs_part(gain: float, beta: float) -> str:
+    if beta == 0:
+        return "With β at 0 it has no graph, and is the same as FRR."
+    if abs(gain) < TIE:
+        return "Its graph makes no real difference: FRR, with none, is level."
+    return f"Against FRR, its graph {'gains' if gain > 0 else 'costs'} {_points(gain)}."
 
 
 def _points(difference: float) -> str:

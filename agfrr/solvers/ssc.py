@@ -95,5 +95,4 @@ def _positive_lasso(atoms: np.ndarray, target: np.ndarray) -> np.ndarray:
 def _codes(right: sparse.csr_array, points: np.ndarray, count: int) -> np.ndarray:
     """Sparse columns seldom overlap, so their angles say little. Embed their graph instead."""
     links = abs(right) + abs(right).T
-    values, vectors = lowest_eigenpairs(links.tocsr(), min(count, len(points)), points, seed=0)
-    return vectors * (1 - values)
+    return lowest_eigenpairs(links.tocsr(), min(count, len(points)), points, seed=0)[1]

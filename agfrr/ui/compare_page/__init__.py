@@ -8,4 +8,4 @@ from agfrr.ui.compare_page.stress_test import draw_stress_test
 def draw_compare() -> None:
     if result := results.current_result():
         draw_contest(result)
-        draw_stress_test()
+        draw_stress_test(result)

@@ -13,6 +13,7 @@ import streamlit as st
 from agfrr.clustering.scores import score_labels
 from agfrr.comparison import METHODS, Outcome, agreement, verdict
 from agfrr.plots import style
+from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
 
 _bar = st.column_config.ProgressColumn
@@ -70,24 +71,30 @@ def draw_table(
     st.dataframe(table, column_config=_COLUMNS, hide_index=True, placeholder="", height="content")
 
 
-def headline(classes: np.ndarray | None, outcomes: Mapping[str, Outcome]) -> str:
+def headline(classes: np.ndarray | None, outcomes: Mapping[str, Outcome], result: Result) -> str:
     scores = score_rows(classes, outcomes)
     if classes is not None:
-        return verdict({name: row["accuracy"] for name, row in scores.items()})
+        accuracies = {name: row["accuracy"] for name, row in scores.items()}
+        return verdict(accuracies, result.settings.beta)
+    if not result.has_structure:
+        return "This data looks no more clustered than noise, so trust no method's clusters."
     return (
         "With no true classes there is no winner. AGFRR's agreement with the other methods is "
         f"{scores['AGFRR']['agreement']:.2f}, where 1 is the same clusters and 0 is chance."
     )
 
 
-def ground_rules(shared: Settings) -> str:
+def draw_notes(shared: Settings, skipped: Mapping[str, str]) -> None:
     scale, affinity = (
         PARAMETERS[key].choices[getattr(shared, key)] for key in ("scale", "affinity")
     )
-    return (
-        f"**The same for all:** {shared.n_clusters} clusters, the scaling (“{scale}”) and "
-        f"{shared.n_components or 'all'} components. The six methods that have a Z also share the "
-        f"affinity (“{affinity}”) and the final cut. The first three take β, λ and rank from the "
-        "sidebar, and an example's starting values were picked to suit AGFRR: LRR, SSC and LSR "
-        "have sliders below, so that you can give them the same care."
-    )
+    with st.container(gap="xsmall"):
+        st.caption(
+            f"**The same for all:** {shared.n_clusters} clusters, the scaling (“{scale}”) and "
+            f"{shared.n_components or 'all'} components. The six methods that have a Z also share "
+            f"the affinity (“{affinity}”) and the final cut. The first three take β, λ and rank "
+            "from the sidebar. LRR, SSC and LSR have sliders below: if you tune AGFRR, give them "
+            "the same care."
+        )
+        for name, reason in skipped.items():
+            st.markdown(f":material/timer_off: **{name} was skipped.** {reason}")

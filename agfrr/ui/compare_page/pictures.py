@@ -1,0 +1,68 @@
+"""Each method's Z, with the samples in one order."""
+
+from __future__ import annotations
+
+import hashlib
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from agfrr.baselines import automatic_lam
+from agfrr.comparison import METHODS, Method
+from agfrr.plots.heatmap import heatmap_figure, heatmap_note
+from agfrr.plots.labelling import Labelling
+from agfrr.result import Result
+from agfrr.ui import charts, state
+from agfrr.ui.compare_page.lams import lam_slider
+
+_CELLS = 140
+_HEIGHT = 290
+
+
+class Pictures:
+    """Lays out a place for each picture, to be filled as its method ends."""
+
+    def __init__(self, result: Result) -> None:
+        self._data, self._result = state.dataset(), result
+        self._order = Labelling(self._data, result.labels).order("true")
+        self.order_digest = hashlib.sha256(self._order.tobytes()).digest()
+        methods = [method for method in METHODS.values() if method.has_representation]
+        with st.container(border=True):
+            st.subheader("Z, side by side", anchor=False)
+            st.caption(self._caption())
+            self._slots = {}
+            for method, column in zip(methods, [*st.columns(3), *st.columns(3)], strict=True):
+                with column:
+                    self._slots[method.name] = self._lay_out(method)
+
+    def _caption(self) -> str:
+        order = "AGFRR's clusters" if self._data.y is None else "their true classes"
+        return (
+            f"The samples are in one order throughout, by {order}. A good Z has bright blocks on "
+            "the diagonal and is dark elsewhere. The strip marked Cluster is what that method "
+            "found. Each picture has its own colour range. "
+            + heatmap_note(self._result, "Z", _CELLS)
+        )
+
+    def _lay_out(self, method: Method) -> DeltaGenerator:
+        prepared, shared = self._result.prepared, self._result.settings
+        st.markdown(f"**{method.name}**", help=method.sentence)
+        if reason := method.reason_to_skip(prepared, shared):
+            return st.caption(f"Skipped. {reason}")
+        # The height is held, so that a slider does not jump while its picture is redrawn.
+        slot = st.container(height=_HEIGHT + 8, border=False)
+        if method.baseline:
+            automatic = automatic_lam(method.baseline, prepared, shared)
+            lam_slider(method.name, method.baseline, automatic)
+        return slot
+
+    def figure(self, result: Result) -> go.Figure:
+        return heatmap_figure(
+            self._data, result, order=self._order, cells=_CELLS, height=_HEIGHT, colour_bar=False
+        )
+
+    def show(self, name: str, figure: go.Figure) -> None:
+        with self._slots[name]:
+            alt = f"The matrix Z of {name}, where blocks on the diagonal are clusters."
+            charts.show(figure, alt, key=f"compare-z-{name}")
