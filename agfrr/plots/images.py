@@ -76,7 +76,9 @@ def mosaic_figure(
         sheet[top : top + tall, left : left + wide] = np.dstack([colours, colours[..., 0] | 255])
 
     centred = {"type": "scatter", "x": (lefts + wide / 2).tolist(), "hoverinfo": "skip"}
-    traces = [{"type": "image", "source": png_uri(sheet), "x0": 0.5, "y0": 0.5, "hoverinfo": "skip"}]
+    traces = [
+        {"type": "image", "source": png_uri(sheet), "x0": 0.5, "y0": 0.5, "hoverinfo": "skip"}
+    ]
     if captions:
         text = {"mode": "text", "text": list(captions), "textposition": "bottom center"}
         traces.append(centred | text | {"y": (tops + tall + 2).tolist(), "cliponaxis": False})

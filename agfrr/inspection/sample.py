@@ -1,0 +1,94 @@
+"""One sample: who rebuilds it, how well, and how clearly it belongs to its cluster."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from agfrr.data.dataset import Dataset
+from agfrr.result import Result
+
+CLEAR_LEAD = 0.5
+"""A sample is clearly in its cluster if that gets this much more of its links than any other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rebuilding:
+    """x = Xz + e for one sample, in the units of the original data."""
+
+    sample: int
+    weights: np.ndarray
+    """(n,) z, the sample's column of Z."""
+    values: np.ndarray
+    """(d,) x"""
+    error: np.ndarray
+    """(d,) e"""
+
+    @property
+    def rebuilt(self) -> np.ndarray:
+        return self.values - self.error
+
+    def helpers(self, count: int) -> np.ndarray:
+        """The other samples with the largest weights, whatever their sign, largest first."""
+        ranked = largest(np.abs(self.weights), count + 1)
+        return ranked[ranked != self.sample][:count]
+
+    def share_of(self, samples: np.ndarray) -> float:
+        """How much of the others' weight, whatever its sign, comes from these (or this mask)."""
+        sizes = np.abs(self.weights)
+        sizes[self.sample] = 0
+        return float(sizes[samples].sum() / (sizes.sum() or 1))
+
+
+@dataclass(frozen=True)
+class Belonging:
+    cluster: int
+    share: float
+    """Of the sample's links, in its own cluster."""
+    rival: int | None
+    """The other cluster that gets most of them, if any gets some."""
+    rival_share: float
+
+    @property
+    def clarity(self) -> Literal["clear", "borderline", "doubtful"]:
+        lead = self.share - self.rival_share
+        return "clear" if lead >= CLEAR_LEAD else "borderline" if lead > 0 else "doubtful"
+
+
+def largest(values: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` largest values, largest first."""
+    return np.argsort(-values, kind="stable")[:count]
+
+
+def rebuild(data: Dataset, result: Result, sample: int) -> Rebuilding:
+    weights = result.solution.block(columns=[sample])[:, 0]
+    scaled, values = result.basis.samples, data.X[sample]
+    error = (scaled[sample] - weights @ scaled) * feature_units(data, result)
+    if result.scaling.kind == "unit":
+        error *= np.linalg.norm(values / result.scaling.divisor) or 1
+    return Rebuilding(sample, weights, values, error)
+
+
+def feature_units(data: Dataset, result: Result) -> np.ndarray:
+    """(d,) what each feature was divided by; 0 for one that was left out as constant."""
+    return np.broadcast_to(np.nan_to_num(result.scaling.divisor, posinf=0), data.X.shape[1])
+
+
+def worst_features(data: Dataset, result: Result, parts: Rebuilding, count: int) -> np.ndarray:
+    """The features that add most to ‖e‖."""
+    units = feature_units(data, result)
+    return largest(abs(parts.error) / np.where(units > 0, units, np.inf), count)
+
+
+def belonging(result: Result, sample: int) -> Belonging:
+    shares, cluster = result.link_shares[sample], int(result.labels[sample])
+    others = np.where(np.arange(len(shares)) == cluster, 0, shares)
+    rival = int(others.argmax()) if others.any() else None
+    return Belonging(cluster, float(shares[cluster]), rival, float(others.max()))
+
+
+def own_shares(result: Result, samples: np.ndarray) -> np.ndarray:
+    """The share of each sample's links that stays in its own cluster."""
+    return result.link_shares[samples, result.labels[samples]]

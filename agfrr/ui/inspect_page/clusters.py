@@ -1,0 +1,197 @@
+"""The Clusters tab: each cluster as a subspace."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from agfrr.data.dataset import Dataset
+from agfrr.inspection.marks import find_marks
+from agfrr.inspection.sample import feature_units, own_shares
+from agfrr.inspection.subspaces import (
+    Subspace,
+    basis_table,
+    describe_cluster,
+    own_centre,
+    principal_angles,
+)
+from agfrr.plots import style, subspaces
+from agfrr.plots.inspection import pictures_figure
+from agfrr.plots.labelling import Labelling, short
+from agfrr.result import Result
+from agfrr.ui import charts, state
+from agfrr.ui.inspect_page import layout, selection
+from agfrr.ui.jobs import job
+
+MARKS = 8
+
+
+def draw_clusters(data: Dataset, result: Result) -> None:
+    with st.container(key="inspect-status"):
+        found = state.cached(("subspaces", result.settings), lambda: _describe_all(data, result))
+    chosen = found.get(selection.current().cluster) or next(iter(found.values()))
+    labelling = Labelling(data, result.labels)
+    with layout.cards("clusters"):
+        _overview(labelling, result, found, chosen)
+        _shape(labelling, chosen)
+        _character(data, result, chosen)
+        if len(found) > 1:
+            _angles(found, chosen)
+
+
+def _describe_all(data: Dataset, result: Result) -> dict[int, Subspace]:
+    clusters, found = np.unique(result.labels).tolist(), {}
+    with job("Fitting a subspace to each cluster") as report:
+        for cluster in clusters:
+            found[cluster] = describe_cluster(data, result, cluster)
+            report(len(found) / len(clusters))
+    return found
+
+
+def _dimension(subspace: Subspace) -> str:
+    return f"{'' if subspace.flat.is_sharp else 'about '}{subspace.flat.dimension}"
+
+
+def _overview(
+    labelling: Labelling, result: Result, found: dict[int, Subspace], chosen: Subspace
+) -> None:
+    data, clusters = labelling.data, list(found)
+    with layout.card(
+        "Choose a cluster",
+        "**Dimension** is the number of directions in which a cluster's members spread: 1 for a "
+        "line, 2 for a plane. **Links inside** is the share of their links that stay among them.",
+    ):
+        st.session_state["inspect-cluster"] = chosen.cluster
+        st.selectbox(
+            "Cluster to inspect",
+            clusters,
+            format_func=style.cluster_name,
+            key="inspect-cluster",
+            label_visibility="collapsed",
+            on_change=lambda: selection.choose_cluster(st.session_state["inspect-cluster"]),
+        )
+        sizes = np.array([subspace.size for subspace in found.values()])
+        inside = np.bincount(result.labels, own_shares(result, np.arange(len(data.X))))
+        table = pd.DataFrame(
+            {
+                "Cluster": [cluster + 1 for cluster in clusters],
+                "Samples": sizes,
+                "Dimension": map(_dimension, found.values()),
+                "Links inside": (inside[clusters] / sizes).round(2),
+            }
+        )
+        if data.y is not None:
+            classes = [np.bincount(data.y[result.labels == at]).argmax() for at in clusters]
+            table["Main class"] = [data.class_name(int(number)) for number in classes]
+        layout.show_table(
+            table,
+            "The size and dimension of each cluster.",
+            key="inspect-overview",
+            on_pick=lambda row: selection.choose_cluster(clusters[row]),
+            pictures=layout.swatches(clusters),
+            formats={"Samples": "localized", "Links inside": "percent"},
+            most_height=353,
+        )
+
+
+def _shape(labelling: Labelling, chosen: Subspace) -> None:
+    flat, data = chosen.flat, labelling.data
+    with layout.card(
+        style.cluster_name(chosen.cluster),
+        "Members of a subspace spread along a few directions and hardly at all along the rest. "
+        "Stray members are left out of the estimate. Typical members are well linked and lie "
+        "closest to the subspace.",
+    ):
+        finding = _shape_finding(chosen)
+        st.markdown(finding)
+        if flat.dimension:
+            figure = subspaces.spectrum_figure(flat, chosen.cluster, height=200)
+            alt = f"Each direction's share of the spread. {finding.replace('*', '')}"
+            charts.show(figure, alt, key="cluster-spectrum")
+        st.caption("Typical members. Click one to inspect it.")
+        typical = chosen.typical
+        if data.image_shape:
+            names = [short(data.sample_name(sample), 11) for sample in typical]
+            figure = pictures_figure(labelling, typical, names, len(typical), 110)
+            alt = "The pictures of the typical members."
+            charts.pick(figure, alt, key="cluster-typical", on_pick=selection.open_sample)
+        else:
+            layout.sample_buttons(data, typical.tolist(), selection.open_sample, "typical")
+
+
+def _shape_finding(chosen: Subspace) -> str:
+    flat = chosen.flat
+    size = f"**{chosen.size:,} sample{'s' * (chosen.size > 1)}**"
+    if not flat.dimension:
+        return f"{size} at a single point, so of **dimension 0**."
+    start = f"{size} near a subspace of **dimension {_dimension(chosen)}**"
+    held = f"holds {flat.spread_held:.0%} of their spread"
+    if flat.is_sharp:
+        return f"{start}, which {held}."
+    return f"{start}. That {held}, but it has no sharp edge, so the number is only a guide."
+
+
+def _character(data: Dataset, result: Result, chosen: Subspace) -> None:
+    flat, cluster = chosen.flat, chosen.cluster
+    with layout.card(
+        "What marks it",
+        "The basis is the cluster's centre and the directions in which it spreads. Every member "
+        "is close to the centre plus a mix of the directions.",
+    ):
+        is_member = result.labels == cluster
+        figure = None
+        if data.image_shape:
+            reading = "The mean picture, and how members differ: orange brighter, blue darker."
+            centre = own_centre(data, result, flat)
+            directions = flat.directions[: subspaces.MOST_PICTURES] * feature_units(data, result)
+            figure = subspaces.basis_pictures_figure(
+                centre, directions, data.image_shape, height=layout.HEIGHT
+            )
+        elif data.is_tracks:
+            reading = "The paths of some of its points, over those of the rest."
+            figure = subspaces.tracks_figure(data, is_member, cluster, height=layout.HEIGHT)
+        elif is_member.all():
+            reading = "With one cluster, there is nothing to set it apart from."
+        else:
+            reading = (
+                "The features in which it differs most: mean ± standard deviation. Point at a "
+                "mean for its own units."
+            )
+            key = ("marks", result.settings, cluster)
+            marks = state.cached(key, lambda: find_marks(data.X, is_member, MARKS))
+            figure = subspaces.marks_figure(data, marks, cluster, height=layout.HEIGHT)
+        if figure:
+            charts.show(figure, reading, key="cluster-marks")
+        st.caption(reading)
+        name = f"cluster-{cluster + 1}-basis"
+        layout.downloads("Basis", name, lambda: basis_table(data, result, flat))
+
+
+def _angles(found: dict[int, Subspace], chosen: Subspace) -> None:
+    with layout.card(
+        "Angles to the other clusters",
+        "Two subspaces meet at several principal angles, one for each dimension of the smaller. "
+        "0° is a direction that they share, and 90° one in which they have nothing in common.",
+    ):
+        angles = {
+            cluster: principal_angles(chosen.flat, other.flat)
+            for cluster, other in found.items()
+            if other is not chosen and min(chosen.flat.dimension, other.flat.dimension)
+        }
+        if not angles:
+            st.caption("A cluster at a single point has no directions, and so no angles.")
+            return
+        angles = dict(sorted(angles.items(), key=lambda pair: pair[1].mean()))
+        closest, degrees = next(iter(angles.items()))
+        span = " to ".join(dict.fromkeys(f"{angle:.0f}°" for angle in degrees[[0, -1]]))
+        finding = f"Cluster {closest + 1} is the closest, at {span}."
+        charts.pick(
+            subspaces.angles_figure(angles, height=layout.HEIGHT),
+            f"The principal angles to each other cluster. {finding}",
+            key="cluster-angles",
+            on_pick=selection.choose_cluster,
+        )
+        st.caption(
+            f"{finding} Small angles make clusters hard to tell apart, unless their centres differ."
+        )

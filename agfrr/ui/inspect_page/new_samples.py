@@ -1,0 +1,116 @@
+"""The New samples tab: a second file, assigned to the clusters that were found."""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from agfrr.data.dataset import DataError, Dataset
+from agfrr.export.tables import csv_bytes
+from agfrr.inspection.new_samples import read_new_samples
+from agfrr.inspection.tables import assigned_table, count_right, example_table, samples_table
+from agfrr.plots.confusion import confusion_figure
+from agfrr.plots.labelling import Labelling
+from agfrr.result import Result
+from agfrr.ui import charts, state
+from agfrr.ui.data_page.desk import MEMORY_PER_BYTE
+from agfrr.ui.inspect_page import layout, selection
+from agfrr.ui.jobs import job
+from agfrr.ui.results import is_large
+from agfrr.ui.text import show_problem
+
+
+def draw_new_samples(data: Dataset, result: Result) -> None:
+    chosen = selection.current()
+    with layout.card(
+        "Assign new samples",
+        "The clusters stay as they are. Each new sample is scaled like the first data, and goes "
+        "to the cluster that it fits best, however badly it fits.",
+    ):
+        _intake(data, chosen)
+    if chosen.new:
+        with st.container(key="inspect-status"):
+            labels = _labels(chosen, chosen.new, result)
+        with layout.cards("new"):
+            _list(chosen.new, labels)
+            _summary(Labelling(data, result.labels), chosen.new, labels)
+
+
+def _intake(data: Dataset, chosen: selection.Selection) -> None:
+    if data.image_shape:
+        needs = "a ZIP file of images, or a table with the same pixels"
+    else:
+        needs = f"the same {data.X.shape[1]:,} features. Named columns may be in any order"
+    file = st.file_uploader(f"A second file with {needs}.", key=f"inspect-file-{chosen.turn}")
+    if file:
+        source = state.source()
+        options = source.options if isinstance(source, state.Upload) else None
+        memory = MEMORY_PER_BYTE * file.size
+        try:
+            with job("Reading the file", memory=memory, slow=file.size > 2**22):
+                chosen.new, chosen.assigned = read_new_samples(file, data, options), None
+            chosen.problem = None
+        except DataError as error:
+            chosen.problem = str(error)
+        context: Any = get_script_run_ctx()  # Or Streamlit would hold every file of the visit.
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        chosen.turn += 1
+        st.rerun()  # With the drop zone empty again.
+    if chosen.problem:
+        show_problem(chosen.problem, "That file cannot be used")
+    st.download_button(
+        "An example file to fill in",
+        lambda: csv_bytes(example_table(data)),
+        "new-samples.csv",
+        icon=":material/download:",
+        type="tertiary",
+        on_click="ignore",
+    )
+
+
+def _labels(chosen: selection.Selection, new: Dataset, result: Result) -> np.ndarray:
+    if not chosen.assigned or chosen.assigned[0]() is not result:
+        with job("Assigning the new samples", slow=is_large(new, result.settings)):
+            chosen.assigned = weakref.ref(result), result.predict(new.X)
+    return chosen.assigned[1]
+
+
+def _list(new: Dataset, labels: np.ndarray) -> None:
+    count = len(labels)
+    with layout.card(
+        f"{count:,} new sample{'s' * (count > 1)}",
+        "The download has all the rows and columns of your file, with the cluster added last.",
+    ):
+        shown = np.arange(min(count, layout.MOST_ROWS))
+        layout.show_table(
+            samples_table(new, labels, shown),
+            "The cluster of each new sample.",
+            key="inspect-assigned",
+            pictures=layout.thumbnails(new, shown.tolist()),
+        )
+        part = f" Showing the first {len(shown)}." * (count > len(shown))
+        st.caption(f"From {layout.quote(new.name)}.{part}")
+        width = 0 if new.rows is None else new.rows.shape[1] + 1
+        layout.downloads("Results", "new-clusters", lambda: assigned_table(new, labels), width)
+        if new.notes:
+            with st.expander(f"How the file was read ({len(new.notes)})"):
+                st.text("\n".join(new.notes))
+
+
+def _summary(labelling: Labelling, new: Dataset, labels: np.ndarray) -> None:
+    right, judged = count_right(labelling.data, labelling.matches, new, labels)
+    with layout.card(
+        "Where they went",
+        "If both files have true classes of the same names, this shows how many new samples went "
+        "to the cluster that stands for their class.",
+    ):
+        finding = "The number of new samples in each cluster."
+        if judged:
+            finding = f"{right:,} of {judged:,} ({right / judged:.1%}) are in their class' cluster."
+        figure = confusion_figure(new, labels, height=layout.HEIGHT)
+        charts.show(figure, finding, key="inspect-new")
+        st.caption(finding)

@@ -1,0 +1,157 @@
+"""The three cards that explain one sample."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+import streamlit as st
+
+from agfrr.data.dataset import Dataset
+from agfrr.inspection.sample import Belonging, Rebuilding, belonging, rebuild, worst_features
+from agfrr.inspection.tables import rebuilding_table, samples_table
+from agfrr.plots import inspection, style
+from agfrr.plots.labelling import Labelling
+from agfrr.result import Result
+from agfrr.ui import charts
+from agfrr.ui.cards import switch
+from agfrr.ui.inspect_page import layout
+
+HELPERS = 10
+_FORMS = {"chart": "Chart", "numbers": "Numbers"}
+
+
+def draw_sample(
+    data: Dataset, result: Result, sample: int, on_pick: Callable[[int], None], key: str
+) -> None:
+    """`on_pick` gets a sample that the visitor clicks in these cards."""
+    labelling, parts = Labelling(data, result.labels), rebuild(data, result, sample)
+    _verdict(labelling, result, sample, key)
+    _helpers(labelling, parts, on_pick, key)
+    _rebuilding(data, result, parts, key)
+
+
+def _verdict(labelling: Labelling, result: Result, sample: int, key: str) -> None:
+    data, found = labelling.data, belonging(result, sample)
+    with layout.card(
+        layout.sample_title(data, sample),
+        "Clusters are cut from the links between samples, so a sample belongs clearly to its "
+        "cluster when most of its links lead to other members.",
+    ):
+        scores = result.outlier_scores
+        with st.container(horizontal=True, gap="medium"):
+            st.metric("Cluster", found.cluster + 1, width="content")
+            st.metric(
+                "Outlier score ‖e‖",
+                f"{scores[sample]:.2g}",
+                help=f"How much of the scaled sample is left unexplained. The median is "
+                f"{np.median(scores):.2g}.",
+                width="content",
+            )
+            st.metric(
+                "Outlier rank",
+                f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}",
+                help="1 is the sample that is rebuilt worst.",
+                width="content",
+            )
+        finding = _finding(found) if result.labels.max() else "All samples are in one cluster."
+        is_good = found.clarity == "clear" and not labelling.wrong[sample]
+        alert = st.success if is_good else st.warning if labelling.wrong[sample] else st.info
+        alert(f"{finding} {_truth(labelling, sample)}")
+        alt = finding.replace("*", "")
+        charts.show(inspection.links_figure(result, sample), alt, key=f"{key}-links")
+
+
+def _finding(found: Belonging) -> str:
+    own = f"cluster {found.cluster + 1}"
+    if found.rival is None:
+        if not found.share:
+            return f"**Doubtful:** it has no links at all, so it is in {own} almost by chance."
+        return f"**Clearly in {own}:** all its links stay there."
+    start = {"clear": "Clearly in", "borderline": "Only just in", "doubtful": "Doubtfully in"}
+    other = f"{found.rival_share:.0%}" if found.rival_share >= 0.01 else "under 1%"
+    return (
+        f"**{start[found.clarity]} {own}:** {found.share:.0%} of its links stay there, and "
+        f"{other} go to cluster {found.rival + 1}."
+    )
+
+
+def _truth(labelling: Labelling, sample: int) -> str:
+    data = labelling.data
+    if data.y is None:
+        return ""
+    name = layout.quote(data.class_name(data.y[sample]))
+    if not labelling.wrong[sample]:
+        return f"That agrees with its true class, {name}."
+    homes = np.flatnonzero(labelling.matches == data.y[sample])
+    home = f"is mostly in cluster {homes[0] + 1}" if len(homes) else "has no cluster of its own"
+    return f"**This is a mistake:** its true class, {name}, {home}."
+
+
+def _helpers(
+    labelling: Labelling, parts: Rebuilding, on_pick: Callable[[int], None], key: str
+) -> None:
+    data, labels = labelling.data, labelling.labels
+    with layout.card(
+        "Who rebuilds it",
+        "The sample is written as a mix of all samples, with weights z that add up to 1: its "
+        "column of Z. A negative weight takes a sample away, and counts as much as a positive one.",
+    ):
+        is_chart = switch("Weights as", _FORMS, "inspect-weights") == "chart"
+        helpers = parts.helpers(HELPERS if is_chart else layout.MOST_ROWS)
+        cluster = labels[parts.sample]
+        finding = (
+            f"These {len(helpers)} carry {parts.share_of(helpers):.0%} of the other samples' "
+            f"weight, and {style.cluster_name(cluster).lower()} as a whole "
+            f"{parts.share_of(labels == cluster):.0%}. Its weight on itself is "
+            f"{parts.weights[parts.sample]:.2g}."
+        )
+        alt = f"The samples with the largest weights. {finding}"
+        weights = parts.weights[helpers]
+        if is_chart:
+            figure = inspection.weights_figure(labelling, helpers, weights, height=layout.HEIGHT)
+            charts.pick(figure, alt, key=f"{key}-weights", on_pick=on_pick)
+        else:
+            layout.show_table(
+                samples_table(data, labels, helpers).assign(Weight=weights),
+                alt,
+                key=f"{key}-helpers-{parts.sample}",
+                on_pick=lambda row: on_pick(int(helpers[row])),
+                pictures=layout.thumbnails(data, helpers.tolist()),
+                formats={"Weight": "%.3g"},
+            )
+        st.caption(f"{finding} Click one to inspect it.")
+
+
+def _rebuilding(data: Dataset, result: Result, parts: Rebuilding, key: str) -> None:
+    with layout.card(
+        "How well it is rebuilt",
+        "x = Xz + e: the sample is its mix of samples, plus an error. The length of the error, "
+        "after scaling, is the outlier score.",
+    ):
+        if switch("Rebuilding as", _FORMS, "inspect-parts") == "chart":
+            reading = _reading(data, result)
+            figure = inspection.rebuilding_figure(data, result, parts, height=layout.HEIGHT)
+            alt = f"The sample, its rebuilt form and the error. {reading}"
+            charts.show(figure, alt, key=f"{key}-rebuilding")
+        else:
+            reading = "In the data's own units, with the features that add most to ‖e‖ first."
+            table = rebuilding_table(
+                data, parts, worst_features(data, result, parts, layout.MOST_ROWS)
+            )
+            formats = dict.fromkeys(table.columns[1:], "%.5g")
+            layout.show_table(table, reading, key=f"{key}-parts", formats=formats)
+        st.caption(reading)
+
+
+def _reading(data: Dataset, result: Result) -> str:
+    if data.image_shape:
+        return "Orange is where the sample is brighter than its mix, and blue where it is darker."
+    if data.is_tracks:
+        return "The point's path and its rebuilt path, and how far apart they are in each frame."
+    reading = "In the data's own units."
+    if result.scaling.kind == "standard":
+        reading = "In standard deviations from the mean. Point at a value for its own units."
+    if (count := data.X.shape[1]) > inspection.MOST_FEATURES:
+        reading += f" Showing {inspection.MOST_FEATURES} of the {count:,} features, and the worst."
+    return reading
