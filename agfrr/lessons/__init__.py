@@ -1,0 +1,1 @@
+"""The Learn page's lessons: their data, settings, words and figures."""

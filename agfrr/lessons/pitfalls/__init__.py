@@ -1,0 +1,1 @@
+"""Lesson 8: five ways in which the pictures mislead."""

@@ -1,0 +1,149 @@
+"""One lesson: its idea, its live figure, its question and the ways onward."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from agfrr.glossary import TERMS
+from agfrr.lessons.course import number_of
+from agfrr.lessons.lesson import Lesson
+from agfrr.settings import Parameter
+from agfrr.ui import charts, page, state
+from agfrr.ui.controls import parameter_widget
+from agfrr.ui.learn_page import navigation
+from agfrr.ui.learn_page.player import show_film
+from agfrr.ui.learn_page.scenes import Chart, Staged, staged
+
+
+@dataclass
+class Progress:
+    """What one visitor has done in one lesson."""
+
+    values: dict[str, Any]
+    guess: int | None = None
+    tries: int = 0
+
+
+def draw_lesson(lesson: Lesson) -> None:
+    progress = st.session_state.setdefault(f"learn-at-{lesson.slug}", Progress({**lesson.start}))
+    st.title(f":gray[{number_of(lesson)}.] {lesson.title}", anchor=False)
+    with st.container(key="result-status"):
+        scene = staged(lesson, progress.values)
+        answer = _answer(lesson) if progress.tries else None
+    with st.container(key="lesson-film" if scene.film else "lesson"):
+        with st.container(key="lesson-idea"):
+            st.markdown(lesson.idea)
+        with st.container(key="lesson-figure", border=True, gap="xsmall"):
+            _controls(lesson, progress)
+            _figure(lesson, progress, scene)
+        with st.container(key="lesson-question", border=True, gap="xsmall"):
+            _question(lesson, progress, answer)
+        with st.container(key="lesson-end"):
+            _ending(lesson, scene)
+
+
+def _answer(lesson: Lesson) -> str:
+    return lesson.answer(staged(lesson, lesson.start).facts, staged(lesson, lesson.tried).facts)
+
+
+def _controls(lesson: Lesson, progress: Progress) -> None:
+    with st.container(horizontal=True, gap="medium", key="lesson-controls"):
+        for control in lesson.controls:
+            widget = _switch if control.choices else parameter_widget
+            move = partial(progress.values.__setitem__, control.name)
+            key = f"learn-{lesson.slug}-{control.name}"
+            widget(control, progress.values[control.name], move, key=key)
+
+
+def _switch(control: Parameter, value: str, on_change: Any, *, key: str) -> None:
+    st.session_state[key] = value
+    st.segmented_control(
+        control.label,
+        list(control.choices),
+        format_func=control.choices.__getitem__,
+        required=True,
+        help=control.help,
+        key=key,
+        on_change=lambda: on_change(st.session_state[key]),
+    )
+
+
+def _figure(lesson: Lesson, progress: Progress, scene: Staged) -> None:
+    with st.container(key="lesson-finding"):
+        st.markdown(scene.finding)
+    if scene.film:
+        show_film(scene.film, plays=progress.tries)
+    with st.container(horizontal=True, key="lesson-panels"):
+        for number, chart in enumerate(scene.charts):
+            with st.container(gap=None, key=f"panel-{'wide' if chart.wide else 'half'}-{number}"):
+                _chart(chart, progress, f"learn-{lesson.slug}-{number}")
+
+
+def _chart(chart: Chart, progress: Progress, key: str) -> None:
+    st.markdown(f"**{chart.title}**")
+    if chart.picks:
+        move = partial(progress.values.__setitem__, chart.picks)
+        charts.pick(chart.figure, chart.alt, key=key, on_pick=move)
+    else:
+        charts.show(chart.figure, chart.alt, key=key)
+
+
+def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
+    question, key = lesson.question, f"learn-guess-{lesson.slug}"
+
+    def try_it() -> None:
+        if not progress.tries:
+            progress.guess = st.session_state[key]
+        progress.values.update(lesson.tried)
+        progress.tries += 1
+
+    def start_again() -> None:
+        progress.values.update(lesson.start)
+        progress.tries, st.session_state[key] = 0, None
+
+    st.subheader("Predict, then try", anchor=False)
+    st.radio(
+        question.prompt,
+        range(len(question.options)),
+        index=None,
+        format_func=question.options.__getitem__,
+        key=key,
+        persist_state="session",
+    )
+    with st.container(horizontal=True):
+        st.button("Try it", icon=":material/science:", on_click=try_it)
+        st.button(
+            "Start again", type="tertiary", icon=":material/restart_alt:", on_click=start_again
+        )
+    if answer:
+        right = progress.guess == question.right
+        verdict = "You predicted it" if right else "The answer"
+        (st.success if right else st.info)(
+            f"**{verdict}: {question.options[question.right]}.** {answer}",
+            icon=":material/check_circle:" if right else ":material/lightbulb:",
+        )
+
+
+def _ending(lesson: Lesson, scene: Staged) -> None:
+    with st.container(key="lesson-takeaway"):
+        st.markdown(lesson.takeaway)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        navigation.draw_next(lesson.slug)
+        if st.button(
+            "Open in Explore",
+            icon=page.icon("explore"),
+            help="This data and these settings, with every slider. An upload of yours stays in "
+            "the Data set list.",
+        ):
+            state.use(scene.recipe, scene.settings)
+            page.switch("explore")
+        if terms := [term for term in TERMS.values() if term.lesson == lesson.slug]:
+            with st.popover("Words", icon=":material/menu_book:"):
+                st.markdown("\n\n".join(f"**{term.name}.** {term.meaning}" for term in terms))
+        with st.popover("Link", icon=":material/link:"):
+            st.caption("This lesson's own address:")
+            st.code(f"{st.context.url}?lesson={lesson.slug}", language=None, wrap_lines=True)

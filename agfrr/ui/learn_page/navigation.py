@@ -1,0 +1,76 @@
+"""Which lesson is open. The address decides, so that every lesson has a link of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from agfrr.glossary import TERMS
+from agfrr.lessons.course import CHAPTERS, LESSONS, chapter_of, number_of
+from agfrr.ui.text import literal
+
+GLOSSARY = "glossary"
+PLACES = [*LESSONS, GLOSSARY]
+
+
+def current_place() -> str:
+    """A lesson's slug, or `GLOSSARY`. With no address, it is where this visit left off."""
+    term = st.query_params.get("term")
+    place = GLOSSARY if term else st.query_params.get("lesson")
+    slot = st.container(key="learn-notice")
+    if term and term not in TERMS:
+        slot.info(f"The glossary has no entry for {literal(term)}. Here is all of it.")
+    elif place not in PLACES:
+        if place:
+            slot.info(f"There is no lesson called {literal(place)}. Pick one below.")
+        place = st.session_state.get("learn-place", PLACES[0])
+        go_to(str(place))
+    st.session_state["learn-place"] = place
+    return str(place)
+
+
+def go_to(place: str) -> None:
+    st.query_params.from_dict({"lesson": place})
+
+
+def draw_menu(place: str) -> None:
+    chapters = {
+        parts[0].slug: f"**{number}** {name}"
+        for number, (name, parts) in enumerate(CHAPTERS.items(), start=1)
+    }
+    parts = CHAPTERS[chapter_of(LESSONS[place])] if place in LESSONS else ()
+    with st.container(gap="xsmall", key="learn-menu"):
+        _choice("Lesson", chapters | {GLOSSARY: "Glossary"}, parts[0].slug if parts else place)
+        if len(parts) > 1:
+            names = {part.slug: f"**{number_of(part)}** {part.name}" for part in parts}
+            _choice("Part", names, place)
+
+
+def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
+    key = f"learn-{label}"
+    st.session_state[key] = chosen
+    st.pills(
+        label,
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        key=key,
+        on_change=lambda: go_to(st.session_state[key]),
+        label_visibility="collapsed",
+        wrap=True,
+    )
+
+
+def draw_next(place: str) -> None:
+    following = PLACES[PLACES.index(place) + 1]
+    st.button(
+        f"Next: {LESSONS[following].name if following in LESSONS else 'Glossary'}",
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        type="primary",
+        # A key of its own for each lesson, so that a double click cannot skip one.
+        key=f"learn-next-{place}",
+        on_click=go_to,
+        args=(following,),
+    )
