@@ -170,7 +170,10 @@ def own_rows(table: Table, roles: Roles) -> pd.DataFrame:
     is_gap = cells.are(Kind.BLANK) | cells.are(Kind.MISSING)
     is_plain = (cells.are(Kind.NUMBER) | is_gap).all(axis=0) & is_feature
     is_whole = is_plain & table.is_whole
-    is_whole[is_whole] = ~(abs(cells.values[:, is_whole]) >= LARGEST_EXACT).any(axis=0)
+    if is_whole.any():
+        is_whole &= (
+            np.fmax(np.fmax.reduce(cells.values), -np.fmin.reduce(cells.values)) < LARGEST_EXACT
+        )
     has_gaps = is_gap.any(axis=0)
     blocks = []
     for which, dtype in (

@@ -119,6 +119,10 @@ class Cells:
         return self.cell_text(row, int(np.argmax(self.kinds[row] != Kind.BLANK)))
 
 
+def matches(text: pa.Array, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(text, pattern).to_numpy(zero_copy_only=False)
+
+
 def trimmed(text: pa.Array) -> pa.Array:
     return pc.utf8_trim(text, " \t\r\n\x00\xa0\u200b\u202f\u3000\ufeff")
 

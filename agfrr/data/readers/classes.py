@@ -49,7 +49,7 @@ def _fill_down(texts: Sequence[str], notes: list[str]) -> Sequence[str]:
 
 def _unify(counts: Counter[str], notes: list[str]) -> dict[str, str]:
     """Map slips such as a lone "Setosa" to "setosa". "Aa" and "AA" stay apart."""
-    spelling, commonest, slips = {}, dict[str, str](), []
+    spelling, commonest, slips = dict[str, str](), dict[str, str](), []
     for text, count in counts.most_common():
         name = re.sub(r"^(-?\d+)[.,]0+(e\+?0+)?$", r"\1", unicodedata.normalize("NFC", text))
         if re.fullmatch(r"-?\d\.\d+e\+0\d", name) and float(name).is_integer():
@@ -88,7 +88,8 @@ def match_labels(
     labels = min(reversed(columns), key=_unlikeliness)
     if keys is not None and sample_names:
         return _join(keys, labels, sample_names, notes)
-    has_header = len(labels) == n_samples + 1 and labels[0] not in labels[1:]
+    is_unlike = labels[0] not in labels[1:] or not columns[0][0]  # ",0" heads a saved index
+    has_header = len(labels) == n_samples + 1 and is_unlike
     count = len(labels) - (
         has_header or (vocabulary.is_heading(labels[0]) and labels.count(labels[0]) == 1)
     )
@@ -96,7 +97,8 @@ def match_labels(
         raise DataError(
             f"The file of labels has {counted(count, 'label')}, but the data has "
             f"{counted(n_samples, 'sample')}. Give one label for each sample, in the same order "
-            "or beside the sample's name."
+            "or beside the sample's name. If the labels belong to the table's columns, switch to "
+            "samples in columns."
         )
     notes.append("Took the true classes from the second file, in the order of the samples.")
     return labels[-n_samples:]

@@ -19,7 +19,7 @@ def find_identifiers(table: Table, taken: Container[int]) -> Iterator[tuple[int,
     """Columns that number the samples, each with what gives it away."""
     values = table.cells.values
     height, width = values.shape
-    is_padded = table.cells.are(Kind.PADDED).any(axis=0)
+    is_padded = np.asarray(table.cells.are(Kind.PADDED).any(axis=0))
     if is_padded.sum() > max(2, width / 2):  # a fixed-width export pads every number
         is_padded[:] = False
     counts_up = table.is_whole & (np.diff(values[:8], axis=0) == 1).all(axis=0) & (height > 3)
@@ -52,7 +52,8 @@ def _is_index(table: Table) -> bool:
         return True
     is_rising = (np.diff(numbers) > 0).all()
     if not _is_anonymous(table, 0):
-        return bool(is_rising and np.median(np.diff(numbers)) == 1)
+        is_serial = numbers.min() > max(1e6, 1000 * np.ptp(numbers))  # 20240001, 20240377, …
+        return bool(is_serial or (is_rising and np.median(np.diff(numbers)) == 1))
     is_long = np.median(numbers) > max(1e5, 30 * np.fmax.reduce(abs(others), axis=None))
     # So many whole numbers in so short a range would not all differ by chance.
     is_dense = distinct == height and height**2 > 20 * np.ptp(numbers)
@@ -88,7 +89,7 @@ def find_classes(table: Table, taken: Container[int], has_rival: bool) -> int | 
         if table.is_whole[column] and not _is_amount(table, column):
             evidence[column] = _weigh(table, column, others[:: len(others) // COMPARED_COLUMNS + 1])
             is_square = len(features) >= 64 and math.isqrt(len(features)) ** 2 == len(features)
-            evidence[column] -= is_square and table.is_whole[others].all()
+            evidence[column] -= is_square and bool(table.is_whole[others].all())
     best = max(evidence, key=evidence.__getitem__, default=None)
     return best if best is not None and evidence[best] > has_rival else None
 

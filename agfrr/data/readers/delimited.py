@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 import codecs
-import csv
 import re
 from collections import Counter
 from dataclasses import replace
 
-import charset_normalizer
 import numpy as np
-import pyarrow as pa
-import pyarrow.csv
+from bs4.dammit import UnicodeDammit
 
 from agfrr.data.dataset import DataError
-from agfrr.data.readers import limits
 from agfrr.data.readers.cells import Cells
+from agfrr.data.readers.fields import split_file, split_line
 from agfrr.data.readers.numbers import parse_cells
 from agfrr.data.readers.options import CODE_PAGES, ReadOptions
-from agfrr.data.readers.wording import quoted
 
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# Among all code pages, a table's few words are often given to the wrong one.
-LIKELY_ENCODINGS = [*UNICODE, "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
+ENCODINGS = ["utf-8", "cp1252"]
 # Commas and spaces also occur inside cells, so they must explain more of the file to win.
 DELIMITERS = {"\t": 1.0, ";": 0.99, "|": 0.98, ",": 0.95, "  ": 0.6, " ": 0.55}
 NUMERIC = re.compile(r"\W{0,3}(\d{1,3}([ \xa0\u202f']\d{3})+|\d*)[\d.,]*([eE][-+]?\d+)?\W{0,3}")
@@ -43,7 +37,7 @@ def read_delimited(content: bytes, options: ReadOptions, *, numeric: bool = True
     elif any(f'{delimiter} "' in line for line in lines):
         content = re.sub(b"(" + re.escape(delimiter.encode()) + b') +"', rb'\1"', content)
     width = _usual_width([_split(line, delimiter) for line in lines])
-    text, field_counts = _tokenise(content, delimiter, width)
+    text, field_counts = split_file(content, delimiter, width)
     height = len(field_counts)
     offsets = np.arange(height), np.arange(0, len(text), height)
     cells = parse_cells(text, *offsets, options.decimal, delimiter)
@@ -54,17 +48,15 @@ def read_delimited(content: bytes, options: ReadOptions, *, numeric: bool = True
 
 
 def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, tuple[str, ...]]:
-    candidates = [encoding] if encoding else LIKELY_ENCODINGS
-    match = charset_normalizer.from_bytes(content, cp_isolation=candidates, threshold=1).best()
-    if match is None:
-        raise DataError(
-            "The file is not text that can be read: it may be damaged, or of another kind than "
-            "its name says. Save the table again as “CSV UTF-8” or xlsx."
-        )
-    utf8 = content if match.encoding == "utf_8" else match.output()
-    alphabet = None if encoding or "utf" in match.encoding else CODE_PAGES[match.encoding]
-    notes = (f"Guessed that the file's letters are {alphabet}.",) if alphabet else ()
-    return utf8.removeprefix(codecs.BOM_UTF8), notes
+    # Statistical detectors go wrong on the few words of a table, even in valid UTF-8.
+    decoded = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=ENCODINGS)
+    found = str(decoded.original_encoding)
+    utf8 = content if found == "utf-8" else str(decoded.unicode_markup).encode()
+    note = f"Guessed that the file's alphabet is {CODE_PAGES.get(found, found)}."
+    is_guess = not encoding and not found.startswith("utf")
+    return utf8.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").rstrip(b"\x1a"), (
+        note,
+    ) * is_guess
 
 
 def _sample_lines(content: bytes) -> list[str]:
@@ -72,6 +64,11 @@ def _sample_lines(content: bytes) -> list[str]:
     end = SNIFFED_BYTES
     while end < len(content) and sum(content.count(e, 0, end) for e in (b"\n", b"\r")) < 8:
         end *= 2
+    if len(re.findall(rb"[\x01-\x08\x0e-\x19]", content[:2000])) > 20:
+        raise DataError(
+            "The file is not text that can be read: it may be damaged, or of another kind than "
+            "its name says. Save the table again as “CSV UTF-8” or xlsx."
+        )
     lines = content[:end].splitlines()[: None if end >= len(content) else -1]
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith((b"# ", b"% ", b"//"))] or lines
@@ -110,13 +107,8 @@ def _usual_width(rows: list[list[str]]) -> int:
 
 def _split(line: str, delimiter: str) -> list[str]:
     if delimiter[0] == " ":
-        line, delimiter = _spaces_to_tabs(line.encode(), delimiter).decode(), "\t"
-    if '"' not in line:
-        return line.split(delimiter)
-    try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t"))
-    except csv.Error:
-        return [line]
+        return split_line(_spaces_to_tabs(line.encode(), delimiter).decode(), "\t")
+    return split_line(line, delimiter)
 
 
 def _spaces_to_tabs(content: bytes, gap: str) -> bytes:
@@ -129,68 +121,3 @@ def _spaces_to_tabs(content: bytes, gap: str) -> bytes:
         pieces[outside] = piece.replace(b" ", b"\t") if gap == " " else piece
     joined = b'"'.join(pieces).replace(b"\n\t", b"\n").replace(b"\t\n", b"\n")
     return joined.strip(b"\t")
-
-
-def _tokenise(content: bytes, delimiter: str, width: int) -> tuple[pa.Array, np.ndarray]:
-    """All cells, column after column and padded to the longest row, and each row's own length."""
-    limits.check_shape(0, width, limits.MARGIN)
-    uneven: dict[int, list[str]] = {}
-    unclosed: list[tuple[int, str]] = []
-
-    def keep(row: pyarrow.csv.InvalidRow) -> str:
-        if row.text.count('"') % 2 and ("\n" in row.text.strip() or len(row.text) > 10_000):
-            unclosed.append((row.number, row.text))
-        fields = _split(row.text, delimiter)
-        if delimiter == "\t" and len(fields) > width == sum(map(bool, fields)):
-            fields = list(filter(None, fields))  # lined up with extra tabs
-        uneven[row.number - 1] = fields
-        return "skip" if len(uneven) <= limits.MAX_SAMPLES * limits.MARGIN else "error"
-
-    names = list(map(str, range(width)))
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(content),
-            pyarrow.csv.ReadOptions(
-                use_threads=False, block_size=max(2**22, 4096 * width), column_names=names
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=delimiter,
-                newlines_in_values=True,
-                ignore_empty_lines=False,
-                invalid_row_handler=keep,
-            ),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False, column_types=dict.fromkeys(names, pa.string())
-            ),
-        )
-    except pa.ArrowInvalid:
-        limits.check_shape(len(uneven), 0)
-        raise
-    if unclosed:
-        raise _unclosed_quote(*unclosed[0])
-    height = table.num_rows + len(uneven)
-    full_width = max([width, *map(len, uneven.values())])
-    limits.check_cells(height * full_width)
-    chunks = [chunk for column in table.columns for chunk in column.chunks]
-    field_counts = np.full(height, width)
-    if not uneven:
-        return pa.concat_arrays(chunks), field_counts
-
-    extra = [cell for fields in uneven.values() for cell in fields]
-    text = pa.concat_arrays([*chunks, pa.array([*extra, ""], pa.string())])
-    where = np.full((full_width, height), len(text) - 1, np.int32)
-    start = table.num_rows * width
-    is_even = ~np.isin(np.arange(height), list(uneven))
-    where[:width, is_even] = np.arange(start, dtype=np.int32).reshape(width, -1)
-    for row, fields in uneven.items():
-        where[: len(fields), row] = np.arange(start, start + len(fields))
-        field_counts[row] = len(fields)
-        start += len(fields)
-    return text.take(where.ravel()), field_counts
-
-
-def _unclosed_quote(row_number: int, text: str) -> DataError:
-    return DataError(
-        f"A quotation mark in row {row_number:,} ({quoted(text)}) is never closed, so the rows "
-        "after it run together. Remove it, or save the file again from a spreadsheet."
-    )

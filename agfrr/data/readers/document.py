@@ -55,6 +55,7 @@ class Document:
 
     def __init__(self, source: Source) -> None:
         self.name, content = _load(source)
+        self.size = len(content)
         self.notes: tuple[str, ...] = ()
         with _explained(self.name):
             self._content = self._open(content, self.name)
@@ -83,13 +84,19 @@ class Document:
                 raise DataError("Labels cannot come from images. Give a list, one label a line.")
             if isinstance(self._content, Arrays):
                 return self._content.labels()
-            return self._cells(ReadOptions(decimal="."))
+            return self._content.cells(ReadOptions(decimal="."))
 
     def _parse(self, options: ReadOptions) -> Cells:
         if isinstance(self._content, Workbook):
-            return self._content.cells(options)
-        assert isinstance(self._content, bytes)
-        return read_delimited(self._content, options)
+            cells = self._content.cells(options)
+        else:
+            assert isinstance(self._content, bytes)
+            cells = read_delimited(self._content, options)
+        if cells.shape[1] == 1 and not cells.is_number.any() and cells.is_text.any():
+            # A spreadsheet that expects another delimiter puts each line of a CSV into one cell.
+            lines = "\n".join(cells.column_text(0)) + "\n"
+            cells = read_delimited(lines.encode(), replace(options, encoding=None))
+        return cells
 
     def _lay_out(self, options: ReadOptions) -> Table:
         if isinstance(self._content, Table):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from agfrr.data.dataset import DataError
 from agfrr.data.readers import limits, vocabulary
-from agfrr.data.readers.cells import Cells, Kind
+from agfrr.data.readers.cells import Cells, Kind, matches
 from agfrr.data.readers.header import choose_header, is_numeric_header
 from agfrr.data.readers.options import ReadOptions
 from agfrr.data.readers.summaries import find_summaries
@@ -43,7 +44,7 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
         notes.append(f"Took row {cells.row_numbers[header]} as the column names.")
     is_sample = rows.samples(header, start)
     names = [""] * cells.shape[1] if header is None else _read_names(cells, header, is_sample)
-    _check_lengths(cells, header, is_sample)
+    notes += _check_lengths(rows, header, is_sample)
     is_sample[is_sample] = ~find_summaries(cells.rows(is_sample), rows.is_numeric)
     notes += _describe_left_out(cells, header, is_sample, "column" if transpose else "row")
 
@@ -58,7 +59,7 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
     unique = unique_names(given)
     if repeated := [new for old, new in zip(given, unique, strict=True) if old != new]:
         notes.append(f"Numbered the columns whose name was taken: {listed(repeated)}.")
-    return Table(body.columns(is_kept), unique, is_named[is_kept], tuple(notes), transpose)
+    return Table(body.columns(is_kept), unique, is_named[is_kept], tuple(notes), bool(transpose))
 
 
 class _Rows:
@@ -81,7 +82,7 @@ class _Rows:
         self.is_numeric = is_number[full].sum(axis=0) > is_text[full].sum(axis=0)
         self.numbers = (is_number & self.is_numeric).sum(axis=1)
         self.words = (is_text & self.is_numeric).sum(axis=1)
-        solid = full & (self.numbers >= np.maximum(self.words, 1)) & ~self._are_comments()
+        solid = full & (self.numbers >= np.maximum(self.words, 1)) & ~self.is_comment
         if self.width == 2:  # "Samples,150" above a narrow table is no sample
             solid[: self._last_heading(solid)] = False
         self.start = int(np.argmax(solid if solid.any() else has_numbers))
@@ -100,14 +101,12 @@ class _Rows:
                 return int(row + np.argmax(solid[row:]))
         return self.start
 
-    def _are_comments(self) -> np.ndarray:
-        """Rows that were commented out, unless many start so: "#1" may be a name."""
-        marked = np.zeros(len(self.filled), bool)
-        is_text = self.cells.kinds[:, 0] == Kind.TEXT
-        if is_text.any():
-            marks = COMMENT_MARKS if self.is_numeric[0] else ("# ", "// ")
-            marked[is_text] = [t.startswith(marks) for t in self.cells.column_text(0, is_text)]
-        return marked
+    @cached_property
+    def is_comment(self) -> np.ndarray:
+        """Rows that were commented out. In a column of names, "#1" is a name."""
+        pattern = r"^(#|//|%|!|\*)" if self.is_numeric[0] else "^(#|//) "
+        marked = matches(self.cells.column_array(0), pattern)
+        return marked & (self.cells.kinds[:, 0] == Kind.TEXT)
 
     def samples(self, header: int | None, start: int) -> np.ndarray:
         cells = self.cells
@@ -115,7 +114,7 @@ class _Rows:
         has_values = (self.numbers >= np.maximum(self.words, 1)) | (is_long & (self.numbers > 0))
         # A sample that has a name and a class but no measurement is still a sample.
         is_unmeasured = (self.words == 0) & (self.filled > 1)
-        is_sample = (has_values | is_unmeasured) & ~self._are_comments()
+        is_sample = (has_values | is_unmeasured) & ~self.is_comment
         is_sample[:start] &= has_values[:start] & (self.words[:start] == 0) & (header is not None)
         if header is not None:
             is_sample[: header + 1] = False
@@ -199,7 +198,7 @@ def _has_row_of_classes(cells: Cells) -> bool:
             texts = cells.row_text(row)[1:]
             is_unlike = cells.rows([row]).is_text.mean() > 0.9 or rank == 0
             if is_unlike and all(texts) and 1 < len(set(texts)) <= len(texts) / 3:
-                return bool(cells.columns([0]).is_text.mean() > 0.9)
+                return bool(cells.columns([0]).is_number.mean() < 0.1)
     return False
 
 
@@ -224,9 +223,13 @@ def _shift_first_row(cells: Cells) -> Cells:
     values, kinds = cells.values.copy(), cells.kinds.copy()
     for grid in (where, values, kinds):
         grid[0] = np.roll(grid[0], 1)
-    offsets = {"row_offsets": np.arange(height) * width, "column_offsets": np.arange(width)}
     return replace(
-        cells, values=values, kinds=kinds, text=cells.text.take(where.ravel()), **offsets
+        cells,
+        values=values,
+        kinds=kinds,
+        text=cells.text.take(where.ravel()),
+        row_offsets=np.arange(height) * width,
+        column_offsets=np.arange(width),
     )
 
 
@@ -246,22 +249,29 @@ def _read_names(cells: Cells, header: int, is_sample: np.ndarray) -> list[str]:
     return names
 
 
-def _check_lengths(cells: Cells, header: int | None, is_sample: np.ndarray) -> None:
-    """A row with cells to spare has them in the wrong columns."""
+def _check_lengths(rows: _Rows, header: int | None, is_sample: np.ndarray) -> list[str]:
+    """A row with cells to spare, or whose text has slipped left, has them in the wrong columns."""
+    cells = rows.cells
     if cells.field_counts is None:
-        return
+        return []
     counts = cells.field_counts
     usual = int(np.median(counts[is_sample]))
     if header is not None:
         usual = counts[header] if usual > counts[header] + 1 else max(usual, counts[header])
     spills = is_sample & (cells.kinds[:, usual:] != Kind.BLANK).any(axis=1)
-    if spills.any():
-        row = int(np.argmax(spills))
+    is_short = is_sample & (counts < np.median(counts[is_sample]))
+    if (is_wrong := spills | (is_short & (rows.words > 0))).any():
+        row = int(np.argmax(is_wrong))
         raise DataError(
             f"Row {cells.row_numbers[row]:,} ({quoted(cells.first_text(row))}) has {counts[row]} "
-            f"cells, but the table has {usual} columns. A comma inside a name or a number can do "
-            "that: put such cells in quotation marks, or save the file from a spreadsheet."
+            f"cells, but the table has {usual} columns. Look for a cell that was left out, or for "
+            "a comma inside a name or a number, which then needs quotation marks."
         )
+    return [
+        f"Found {counted(int(is_short.sum()), 'row')} with too few cells, such as row {number:,}, "
+        "and took the last ones as missing."
+        for number in cells.row_numbers[is_short][:1]
+    ]
 
 
 def _describe_left_out(cells: Cells, header: int | None, kept: np.ndarray, line: str) -> list[str]:

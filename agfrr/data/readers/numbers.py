@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from agfrr.data.dataset import DataError
-from agfrr.data.readers.cells import Cells, Kind, trimmed
+from agfrr.data.readers.cells import Cells, Kind, matches, trimmed
 from agfrr.data.readers.plain import read_plain
 from agfrr.data.readers.wording import quoted
 
@@ -84,7 +84,7 @@ class _Written:
     def __init__(self, text: pa.Array, which: np.ndarray, known: np.ndarray | None) -> None:
         self.text = trimmed(text.take(which))
         # Taking 100,000 names apart, only to find no number in them, would take a while.
-        encoded = pc.if_else(_matches(self.text, NAME), "name", self.text).dictionary_encode()
+        encoded = pc.if_else(matches(self.text, NAME), "name", self.text).dictionary_encode()
         where = _to_numpy(encoded.indices)
         clean = pc.utf8_lower(pc.utf8_normalize(encoded.dictionary, "NFKC"))
         clean = _replace(_replace(clean, "[−–‐‑]", "-"), "’", "'")
@@ -94,21 +94,19 @@ class _Written:
         digits = part["digits"]
         exponent = _replace(part["exponent"], "d", "e")
         signs = _join(part["before"], part["sign"], part["close"], part["after"])
-        sign = np.select(
-            [_matches(signs, r"^\+?$"), _matches(signs, r"^(-|\(\))$")], [1, -1], np.nan
-        )
+        sign = np.select([matches(signs, r"^\+?$"), matches(signs, r"^(-|\(\))$")], [1, -1], np.nan)
         point, comma = (sign * _read(digits, exponent, mark) for mark in ".,")
         is_number = ~(np.isnan(point) & np.isnan(comma))
         units = _join(part["currency"], pc.utf8_trim_whitespace(part["unit"]))
 
         kinds = np.full(len(clean), Kind.TEXT, np.uint8)
-        kinds[_matches(clean, "^$")] = Kind.BLANK
-        kinds[_matches(clean, MISSING)] = Kind.MISSING
+        kinds[matches(clean, "^$")] = Kind.BLANK
+        kinds[matches(clean, MISSING)] = Kind.MISSING
         kinds[is_number] = Kind.NUMBER
         kinds[is_number & _is_padded(digits)] = Kind.PADDED
-        kinds[is_number & _matches(_join(units, part["footnote"]), ".")] = Kind.SIGNED
-        kinds[is_number & _matches(part["bound"], ".")] = Kind.BOUND
-        infinite = _matches(clean, r"^[-+]?(inf|infinity|∞|1\.#inf)$")
+        kinds[is_number & matches(_join(units, part["footnote"]), ".")] = Kind.SIGNED
+        kinds[is_number & matches(part["bound"], ".")] = Kind.BOUND
+        infinite = matches(clean, r"^[-+]?(inf|infinity|∞|1\.#inf)$")
         kinds[infinite], point[infinite], comma[infinite] = Kind.NUMBER, np.inf, np.inf
         flag = _to_numpy(pc.index_in(clean, pa.array(FLAGS)).fill_null(-1))
         kinds[flag >= 0] = Kind.FLAG
@@ -164,7 +162,7 @@ class _Written:
 
     def _in_mixed_units(self, columns: np.ndarray) -> np.ndarray:
         """5 kg and 300 g cannot share a column of numbers."""
-        has_unit = _matches(self.units.dictionary, ".")[_to_numpy(self.units.indices)]
+        has_unit = matches(self.units.dictionary, ".")[_to_numpy(self.units.indices)]
         pairs = np.unique([columns[has_unit], _to_numpy(self.units.indices)[has_unit]], axis=1)
         return has_unit & np.isin(columns, np.flatnonzero(np.bincount(pairs[0]) > 1))
 
@@ -187,7 +185,7 @@ def _read(digits: pa.Array, exponent: pa.Array, mark: str) -> np.ndarray:
     separator = "[,' ]" if mark == "." else "[.' ]"
     indian = r"|[1-9]\d?(,\d\d)+,\d{3}" if mark == "." else ""
     whole = rf"\d*|[1-9]\d{{0,2}}({separator}\d{{3}})+{indian}"
-    valid = _matches(digits, rf"^({whole})([{mark}]\d*)?$") & _matches(digits, r"\d")
+    valid = matches(digits, rf"^({whole})([{mark}]\d*)?$") & matches(digits, r"\d")
     plain = pc.replace_substring(_replace(digits, separator, ""), ",", ".")
     return _to_numpy(pc.if_else(valid, _join(plain, exponent), None).cast(pa.float64()))
 
@@ -195,10 +193,6 @@ def _read(digits: pa.Array, exponent: pa.Array, mark: str) -> np.ndarray:
 def _is_padded(text: pa.Array) -> np.ndarray:
     is_digits = pc.and_(pc.starts_with(text, "0"), pc.ascii_is_decimal(text))
     return _to_numpy(pc.and_(is_digits, pc.greater(pc.binary_length(text), 1)))
-
-
-def _matches(text: pa.Array, pattern: str) -> np.ndarray:
-    return _to_numpy(pc.match_substring_regex(text, pattern))
 
 
 def _replace(text: pa.Array, pattern: str, replacement: str) -> pa.Array:

@@ -12,6 +12,7 @@ Role = Literal["feature", "label", "name", "ignored"]
 ROLES: tuple[Role, ...] = get_args(Role)
 CODE_PAGES = {
     "utf_8": "Unicode (UTF-8)",
+    "utf_16_le": "Unicode (UTF-16)",
     "cp1252": "Western European",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",

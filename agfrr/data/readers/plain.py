@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from agfrr.data.readers.cells import Kind
+from agfrr.data.readers.cells import Kind, matches
 
 PLAIN = r"^-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 BATCH = 2**16  # cells, few enough to stay in the processor's cache
@@ -50,7 +49,7 @@ def _read_batch(text: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray]:
     try:
         values = only(is_plain).cast(pa.float64())
     except pa.ArrowInvalid:  # such as a date
-        is_plain &= pc.match_substring_regex(only(None), PLAIN).to_numpy(zero_copy_only=False)
+        is_plain &= matches(only(None), PLAIN)
         values = only(is_plain).cast(pa.float64())
     is_padded = (first == ord("0")) & (lengths > 1) & _is_digit(letters[1:].take(starts))
     is_plain &= ~is_padded

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -87,6 +88,8 @@ def _guess(table: Table, has_label: bool) -> dict[int, Guess]:
     is_empty = ~(cells.is_number | cells.is_text).any(axis=0)
     for column in np.flatnonzero(is_empty).tolist():
         guesses[column] = Guess("ignored", "no values")
+    for column in np.flatnonzero(is_empty & cells.are(Kind.MISSING).all(axis=0))[:20].tolist():
+        is_empty[column] = len(set(cells.column_text(column))) < 2  # classes "NA" and "None"
     worded = np.flatnonzero(~table.is_numeric & ~is_empty).tolist()
     for count, column in enumerate(worded):
         is_examined = min(count, len(worded) - count) < MOST_TEXT_COLUMNS / 2
@@ -100,6 +103,7 @@ def _guess(table: Table, has_label: bool) -> dict[int, Guess]:
     for column in np.flatnonzero(table.is_numeric & table.is_named).tolist():
         if guess := _guess_by_name(table, column):
             guesses[column] = guess
+    guesses |= dict.fromkeys(_own_results(table), Guess("ignored", "results of an earlier run"))
     for column, reason in codes.find_identifiers(table, guesses):
         guesses[column] = Guess("name", reason, UNNAMED_RANK + 1)
     labels = [column for column, guess in guesses.items() if guess.role == "label"]
@@ -109,6 +113,15 @@ def _guess(table: Table, has_label: bool) -> dict[int, Guess]:
     if not is_sure and (found := codes.find_classes(table, guesses, bool(labels))) is not None:
         guesses[found] = Guess("label", "a few whole numbers, unlike the rest", UNNAMED_RANK)
     return guesses
+
+
+def _own_results(table: Table) -> Iterator[int]:
+    """The pairs of cluster and outlier score at the end of an exported table."""
+    for column in range(len(table.names) - 1, 0, -2):
+        pair = table.names[column - 1 : column + 1]
+        if not all(map(vocabulary.OWN_RESULT.fullmatch, pair)) or "outlier" not in pair[1]:
+            return
+        yield from (column - 1, column)
 
 
 def _guess_text(table: Table, column: int) -> Guess:
@@ -148,38 +161,50 @@ def _guess_by_name(table: Table, column: int) -> Guess | None:
     words = vocabulary.split_name(name)
     if not words or (len(words) == 1 and name[-1].isdigit() and not name.startswith("label")):
         return None
-    rank = vocabulary.label_rank(words)
-    is_whole = table.is_whole[column]
-    is_key = vocabulary.is_identifier(words)
-    is_bookkeeping = vocabulary.BOOKKEEPING.intersection(words[-1:]) or (
-        words[0] in vocabulary.BOOKKEEPING and set(words[1:]) <= vocabulary.FILLERS
-    )
-    is_indicator = len(words) > 1 and words[0] in vocabulary.LABELS[0] | {"species", "cluster"}
-    may_be_key = vocabulary.may_be_identifier(words)
-    if rank is None and not (is_key or is_bookkeeping or is_indicator or may_be_key):
-        return None
+    return _as_classes(table, column, words) or _as_codes(table, column, words)
+
+
+def _distinct(table: Table, column: int) -> np.ndarray:
     values = table.cells.values[:, column]
-    distinct = np.unique(values[~np.isnan(values)])
-    repeats = len(distinct) <= max(2, len(values) * 0.6)
-    if words == ["y"] and (not is_whole or {"x", "X"} & set(table.names) or len(distinct) > 100):
+    return np.unique(values[~np.isnan(values)])
+
+
+def _has_repeats(table: Table, column: int) -> bool:
+    return len(_distinct(table, column)) <= max(2, table.cells.shape[0] * 0.6)
+
+
+def _as_classes(table: Table, column: int, words: list[str]) -> Guess | None:
+    rank, is_whole = vocabulary.label_rank(words), table.is_whole[column]
+    if rank is None:
+        is_indicator = len(words) > 1 and words[0] in vocabulary.LABELS[0] | {"species", "cluster"}
+        is_mark = is_indicator and set(_distinct(table, column)) <= {0, 1}
+        return Guess("ignored", "marks of one class") if is_mark else None
+    count = len(_distinct(table, column))
+    if words == ["y"] and (not is_whole or {"x", "X"} & set(table.names) or count > 100):
         return None
-    if rank is not None and repeats and (is_whole or (rank < 3 and len(distinct) < 20)):
-        return Guess("label", "classes", rank + 0.5 + (len(distinct) == 1) * UNNAMED_RANK)
+    if _has_repeats(table, column) and (is_whole or (rank < 3 and count < 20)):
+        return Guess("label", "classes", rank + 0.5 + (count == 1) * UNNAMED_RANK)
     if rank == 0 and (words != ["gt"] or is_whole):
         return Guess("ignored", "a target with too many values for classes")
-    if is_indicator and set(distinct) <= {0, 1}:
-        return Guess("ignored", "marks of one class")
-    if is_bookkeeping and (is_whole or words[-1].startswith(("dat", "time"))):
-        return Guess("ignored", "codes or dates, not measurements")
-    if is_key and (is_whole or column == 0 or words[-1] != "id" or name.islower()):
-        return Guess("ignored" if repeats else "name", "identifiers", 2)
-    is_edge = column == 0 or words[-1] not in ("n", "num", "number", "s", "no")
-    if is_whole and may_be_key and is_edge and len(distinct) > 0.9 * len(values):
-        return Guess("name", "identifiers", 3)
-    if is_whole and (words[-1] == "code" or words[0] == "unnamed" or words == ["index"]):
-        return (
-            Guess("ignored", "codes or dates, not measurements")
-            if column == 0 or words[-1] == "code"
-            else None
-        )
     return None
+
+
+def _as_codes(table: Table, column: int, words: list[str]) -> Guess | None:
+    name, is_whole = table.names[column], table.is_whole[column]
+    bookkeeping = Guess("ignored", "codes or dates, not measurements")
+    if vocabulary.is_bookkeeping(words) and (is_whole or words[-1].startswith(("dat", "time"))):
+        return bookkeeping
+    # "ID (mm)" is an inner diameter.
+    is_bare = not name.endswith((")", "]")) and (column == 0 or words[-1] != "id" or name.islower())
+    if vocabulary.is_identifier(words) and (is_whole or is_bare):
+        return Guess("ignored" if _has_repeats(table, column) else "name", "identifiers", 2)
+    if not vocabulary.may_be_identifier(words):
+        return None
+    values = table.cells.values[:, column]
+    is_unique = len(_distinct(table, column)) > 0.9 * len(values)
+    is_placed = words != ["n"] and (column == 0 or words[-1] not in ("num", "number", "s", "no"))
+    is_count = len(values) > 3 and np.allclose(np.diff(values), values[1] - values[0])
+    if is_unique and ((is_whole and is_placed) or is_count):
+        return Guess("name", "identifiers", 3)
+    is_index = column == 0 and (words[0] == "unnamed" or words == ["index"])
+    return bookkeeping if is_whole and (words[-1] == "code" or is_index) else None

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
-import pyarrow.compute as pc
 
 from agfrr.data.readers import vocabulary
-from agfrr.data.readers.cells import Cells
+from agfrr.data.readers.cells import Cells, matches
 
 LONGEST_SUMMARY = 12
 MOST_SUBTOTALS = 500
@@ -57,9 +56,8 @@ def _is_summary_word(text: str) -> bool:
 def _rows_called_total(cells: Cells, captions: np.ndarray) -> list[int]:
     rows: set[int] = set()
     for column in captions:
-        texts = cells.column_array(column)
         pattern = rf"(?i)^({vocabulary.TOTAL.pattern})$"
-        rows.update(pc.indices_nonzero(pc.match_substring_regex(texts, pattern)).to_pylist())
+        rows.update(np.flatnonzero(matches(cells.column_array(column), pattern)).tolist())
     return sorted(rows) if len(rows) <= min(MOST_SUBTOTALS, cells.shape[0] / 2) else []
 
 

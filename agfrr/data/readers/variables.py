@@ -27,14 +27,14 @@ def load_npy(content: bytes) -> dict[str, Any]:
 
 
 def load_npz(members: dict[str, bytes]) -> dict[str, Any]:
-    arrays = {}
+    arrays: dict[str, Any] = {}
     refusal = None
     for name, content in members.items():
         try:
             arrays[name.removesuffix(".npy")] = _read_array(content)
         except PickledError as error:  # the other arrays may be all that is needed
             arrays[name.removesuffix(".npy")], refusal = None, error
-    if refusal and not any(np.ndim(array) > 1 for array in arrays.values()):  # type: ignore[arg-type]
+    if refusal and not any(np.ndim(array) > 1 for array in arrays.values()):
         raise refusal
     if {"data", "indices", "indptr", "shape", "format"} <= arrays.keys():
         import scipy.sparse
@@ -43,7 +43,7 @@ def load_npz(members: dict[str, bytes]) -> dict[str, Any]:
         kind = scipy.sparse.csr_array if is_csr else scipy.sparse.csc_array
         parts = arrays["data"], arrays["indices"], arrays["indptr"]
         arrays = {"X": kind(parts, shape=arrays["shape"])}
-        arrays["X"].check_format()  # type: ignore[union-attr]
+        arrays["X"].check_format()
     return dict(_flatten("", arrays))
 
 

@@ -42,9 +42,11 @@ THINGS = _words(
 AMOUNTS = _words(
     "count counts n num number nb total size age year years score rating level dose amount "
     "quantity qty price cost income salary revenue sales population weight height length width "
-    "area time rooms bedrooms children visits cylinders doors pixel temperature"
+    "area time rooms bedrooms children visits cylinders doors pixel temperature days"
 )
 FILLERS = _words("id code no nr num number name index idx encoded enc int numeric value true of")
+# The columns that this app adds to a table, which may come back as a new file.
+OWN_RESULT = re.compile(r"(agfrr_)?(cluster|outlier_score)(_\d+)?")
 GENERIC_NAME = re.compile(r"(column|col|var|v|field|c|x|att|attr|a|)[ _.]?\d+", re.IGNORECASE)
 UNIT = re.compile(
     r"[(\[].*[)\]]|units?|[-%‰°#]\w?|\S*/\S+|[kmµμunc]?(g|m|l|s|mol)[23²³]?|years?|ppm",
@@ -106,6 +108,12 @@ def may_be_identifier(words: list[str]) -> bool:
     if len(words) == 1:
         return words[0] in NUMBERING | THINGS
     return words[-1:] in (["code"], ["key"], ["no"], ["nr"]) or words[:1] == ["unnamed"]
+
+
+def is_bookkeeping(words: list[str]) -> bool:
+    """Names such as "plate" or "batch no", but not "days to date"."""
+    is_named = words[-1] in BOOKKEEPING and AMOUNTS.isdisjoint(words[:-1])
+    return is_named or (words[0] in BOOKKEEPING and set(words[1:]) <= FILLERS)
 
 
 def is_heading(text: str) -> bool:

@@ -26,12 +26,18 @@ FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 class Workbook:
     def __init__(self, content: bytes) -> None:
+        self.can_merge = True  # The library cannot tell the merged cells of an ODS file.
         if content.startswith(b"PK"):
-            _check_extents(zipfile.ZipFile(io.BytesIO(content)))
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            _check_extents(archive)
+            self.can_merge = "content.xml" not in archive.namelist()
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-        loaded = {sheet.name: book.get_sheet_by_name(sheet.name) for sheet in sheets}
+        loaded = {
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=self.can_merge)
+            for sheet in sheets
+        }
         limits.check_cells(sum(sheet.height * sheet.width for sheet in loaded.values()))
         self.sheets = {name: sheet for name, sheet in loaded.items() if sheet.height}
         if not self.sheets:
@@ -53,7 +59,7 @@ class Workbook:
         sheet = self.sheets[name]
         rows = sheet.to_python()
         first_row, first_column = sheet.start or (0, 0)
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for (top, left), (bottom, _) in (self.can_merge and sheet.merged_cell_ranges) or ():
             # A class written once beside its rows belongs to each of them.
             merged, column = (
                 rows[max(0, top - first_row) : bottom - first_row + 1],

@@ -20,6 +20,7 @@ _SINGLE: dict[Role, tuple[str, str]] = {
     "label": ("True classes", "Known groups, used only to score the clusters. Not clustered."),
 }
 _HEADER = {None: "Automatic", True: "In the first row", False: "There are none"}
+_ALPHABETS = {None: "Automatic"} | CODE_PAGES
 _DECIMAL = {None: "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 
 
@@ -58,6 +59,7 @@ def draw_role_choices(reading: Reading) -> None:
             "Ignored columns",
             partial(_ignore, reading, ignored),
             default=ignored,
+            wrap=True,
             placeholder="None",
             help="Kept in the results, but not clustered. Take a column off this list to make it "
             "a feature.",
@@ -108,9 +110,8 @@ def draw_layout_choices(reading: Reading) -> None:
                 _option("Column names", "header", _HEADER, options.header)
                 _option("Decimal mark", "decimal", _DECIMAL, options.decimal)
                 if not document.parts:
-                    alphabets = {None: "Automatic", **CODE_PAGES}
                     _option(
-                        "Alphabet, if names look wrong", "encoding", alphabets, options.encoding
+                        "Alphabet, if names look wrong", "encoding", _ALPHABETS, options.encoding
                     )
 
 

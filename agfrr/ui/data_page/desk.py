@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import io
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
-from agfrr.data.dataset import DataError
+from agfrr.data.dataset import DataError, Dataset
 from agfrr.data.readers import Document, Reading, ReadOptions, Role
-from agfrr.settings import Settings
-from agfrr.ui import state
+from agfrr.export.rereading import reread
+from agfrr.export.saved import Saved
+from agfrr.ui import sharing, state
 from agfrr.ui.jobs import job
 
 MEMORY_PER_BYTE = 12  # Of a text file: its cells as text and as numbers, and the data set.
@@ -25,17 +26,33 @@ NOT_CHANGED = "Your data and settings are as they were"
 
 @dataclass(eq=False)
 class Request:
-    make: Callable[[], Reading]
-    settings: Settings | None = None
-    size: int = 0
-    _done: Reading | None = None
+    """Files may be open already, or still to be parsed."""
+
+    file: Document | io.BytesIO
+    how: ReadOptions | Saved
+    labels: Document | io.BytesIO | None = None
+    _done: tuple[Reading, Saved | None] | None = None
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def reading(self) -> Reading:
+    @property
+    def size(self) -> int:
+        return self.file.size if isinstance(self.file, Document) else len(self.file.getvalue())
+
+    def outcome(self) -> tuple[Reading, Saved | None]:
         """Made once, even if a slider starts the page again in the middle of it."""
         with self._lock:
-            self._done = self._done or self.make().attempt()
+            self._done = self._done or self._read()
             return self._done
+
+    def _read(self) -> tuple[Reading, Saved | None]:
+        document, labels = _opened(self.file), _opened(self.labels) if self.labels else None
+        if isinstance(self.how, Saved):
+            return reread(document, self.how, labels)
+        return Reading(document, self.how, labels).attempt(), None
+
+
+def _opened(file: Document | io.BytesIO) -> Document:
+    return file if isinstance(file, Document) else Document(file)
 
 
 @dataclass(eq=False)
@@ -45,7 +62,7 @@ class Desk:
     good: Reading | None = None
     """The last reading that gave a data set."""
     request: Request | None = None
-    stored: tuple[ReadOptions, Settings] | None = None
+    stored: Saved | None = None
     """From a settings file that waits for its data."""
     turn: int = 0
     """Part of the widgets' keys, so that each reading starts them afresh."""
@@ -64,48 +81,36 @@ def named(content: bytes, name: str) -> io.BytesIO:
 def open_file(
     file: io.BytesIO, options: ReadOptions | None = None, labels: io.BytesIO | None = None
 ) -> None:
-    desk, settings = current(), None
-    if options is None:
-        options, settings = desk.stored or (ReadOptions(), None)
-    desk.request = Request(
-        lambda: Reading(Document(file), options, Document(labels) if labels else None),
-        settings,
-        len(file.getvalue()),
-    )
+    desk = current()
+    desk.request = Request(file, options or desk.stored or ReadOptions(), labels)
 
 
 def change_layout(**changes: Any) -> None:
     """Other samples or other columns, to which the roles chosen so far may not apply."""
     if shown := current().shown:
         if "part" in changes:
-            changes = {"transpose": None, "header": None} | changes
-        if changes.keys() != {"decimal"}:
+            changes |= {"transpose": None, "header": None}
+        if "decimal" not in changes:
             changes["roles"] = ()
-        _read_again(replace(shown.options, **changes), shown.labels, None)
+        _read_again(how=replace(shown.options, **changes))
 
 
 def change_roles(roles: Mapping[str, Role]) -> None:
     """`roles` takes the place of all that were chosen before."""
     if shown := current().shown:
-        options = replace(shown.options, roles=tuple(roles.items()))
-        _read_again(options, shown.labels, _own_settings())
+        _read_again(how=replace(shown.options, roles=tuple(roles.items())))
 
 
 def change_labels(file: io.BytesIO | None) -> None:
-    desk = current()
-    if shown := desk.shown:
-        desk.request = Request(
-            lambda: Reading(shown.document, shown.options, Document(file) if file else None),
-            _own_settings(),
-        )
+    _read_again(labels=file)
 
 
-def use_stored(options: ReadOptions, settings: Settings) -> None:
+def use_stored(saved: Saved) -> None:
     """Apply a settings file to the open file, or else to the next one."""
     desk = current()
-    desk.stored = options, settings
-    if desk.shown:
-        _read_again(options, desk.shown.labels, settings)
+    desk.stored = saved
+    desk.turn += 1
+    _read_again(how=saved)
 
 
 def go_back() -> None:
@@ -115,16 +120,10 @@ def go_back() -> None:
     desk.turn += 1
 
 
-def _own_settings() -> Settings | None:
-    desk, visit = current(), state.visit()
-    is_same_file = desk.good and desk.shown and desk.good.document is desk.shown.document
-    return visit.settings if is_same_file and visit.source is visit.upload else None
-
-
-def _read_again(options: ReadOptions, labels: Document | None, settings: Settings | None) -> None:
+def _read_again(**changes: Any) -> None:
     desk = current()
     if shown := desk.shown:
-        desk.request = Request(lambda: Reading(shown.document, options, labels), settings)
+        desk.request = replace(Request(shown.document, shown.options, shown.labels), **changes)
 
 
 def carry_out() -> None:
@@ -132,15 +131,13 @@ def carry_out() -> None:
     desk = current()
     if not (request := desk.request):
         return
+    memory, slow = MEMORY_PER_BYTE * request.size, request.size > 2**22
     try:
-        with job(
-            "Reading the file",
-            memory=MEMORY_PER_BYTE * request.size,
-            on_cancel=_cancel,
-            slow=request.size > 2**22,
-        ):
-            reading = request.reading()
-        _adopt(desk, reading, request.settings)
+        with job("Reading the file", memory=memory, on_cancel=_cancel, slow=slow):
+            reading, saved = request.outcome()
+        if reading.data:
+            _adopt(desk, reading.data, reading, saved)
+        desk.shown = reading
     except DataError as error:
         state.notify(f"That cannot be used. {NOT_CHANGED}", error)
     desk.request = None
@@ -152,16 +149,20 @@ def _cancel() -> None:
     current().request = None
 
 
-def _adopt(desk: Desk, reading: Reading, settings: Settings | None) -> None:
-    if reading.data:
-        desk.stored = None
-        wanted, count = settings and settings.n_clusters, len(reading.data.X)
-        if isinstance(wanted, int) and wanted > count:
-            raise DataError(
-                f"The settings ask for {wanted:,} clusters, but the file has only {count:,} "
-                "samples. Open it without those settings, or ask for fewer clusters."
-            )
-        state.use_upload(reading.data, reading.options)
-        state.set_settings(settings or state.settings())
-        desk.good = reading
-    desk.shown = reading
+def _adopt(desk: Desk, data: Dataset, reading: Reading, saved: Saved | None) -> None:
+    desk.stored = None
+    wanted = saved and saved.exact.n_clusters
+    if isinstance(wanted, int) and wanted > len(data.X):
+        raise DataError(
+            f"The settings ask for {wanted:,} clusters, but the file has only {len(data.X):,} "
+            "samples. Open it without those settings, or ask for fewer clusters."
+        )
+    visit = state.visit()
+    settings, count = visit.settings, len(visit.data.X)
+    is_same = visit.source is visit.upload and desk.good and desk.good.document is reading.document
+    state.use_upload(data, reading.options)
+    if saved:
+        sharing.use_saved(saved)
+    elif is_same and len(data.X) == count:  # The same samples keep their settings.
+        state.set_settings(settings)
+    desk.good = reading

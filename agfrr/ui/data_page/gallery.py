@@ -33,7 +33,7 @@ def draw_gallery() -> None:
 def _card(entry: Entry) -> None:
     recipe, source = Recipe(entry.key), state.source()
     is_current = isinstance(source, Recipe) and source.key == entry.key
-    picture = NOT_DOWNLOADED
+    picture: str | bytes = NOT_DOWNLOADED
     if is_current or not entry.needs_download:
         picture = state.cached("thumbnail", lambda: _thumbnail(recipe), recipe)
     st.image(picture, width="stretch", alt=f"A picture of the data set {entry.title}")

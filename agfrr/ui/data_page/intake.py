@@ -11,6 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from agfrr.data.readers import ReadOptions
 from agfrr.launch import APP_FOLDER
+from agfrr.ui import sharing
 from agfrr.ui.data_page import desk
 
 
@@ -55,6 +56,8 @@ def draw_intake() -> None:
             with st.popover("Sample files", icon=":material/draft:", key=_fresh("samples")):
                 for sample in SAMPLES:
                     st.button(sample.name, help=sample.shows, on_click=_try, args=(sample,))
+        with st.popover("Open settings", icon=":material/settings:", key=_fresh("settings")):
+            sharing.draw_settings_upload(desk.use_stored)
     if desk.current().stored and not has_file:
         st.info("The settings are ready. Now add the file they were made for.")
     if not has_file:

@@ -14,12 +14,14 @@ _STYLES = """<style>
     border: 1.5px dashed #7166E8; padding-block: 1.5rem;
 }
 .st-key-gallery, .st-key-samples {
-    display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); align-items: stretch;
+    display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr));
+    align-items: stretch;
 }
 :is(.st-key-gallery, .st-key-samples) > div > div { height: 100%; flex-grow: 1; }
 :is(.st-key-gallery, .st-key-samples) > div > div > div:last-child { margin-top: auto; }
 .st-key-gallery img, .st-key-picture img { border-radius: 0.4rem; }
-.st-key-choices > div, .st-key-roles > div { flex: 1 1 13rem; min-width: 0; }
+.st-key-roles > div { flex: 1 1 13rem; min-width: 0; }
+div:has(> .st-key-reading-status):not(:has(p)) { display: none; }
 </style>"""
 
 

@@ -15,6 +15,7 @@ WIDTH, HEIGHT, MARGIN = 320, 192, 12
 TILE = 64
 MOST_DOTS = 300
 MOST_FRAMES = 10
+_ASLANT = np.array([[1, 0], [0, 0.8], [0.3, 0.6]])  # so that no plane in 3-D is seen edge-on
 
 
 def _svg(shapes: str) -> str:
@@ -45,7 +46,9 @@ def picture_of(data: Dataset) -> str | bytes:
     spread = X.std(axis=0)
     if spread.max() > 10 * spread.min() > 0:  # mixed units
         X /= spread
-    return _dots((X @ np.linalg.svd(X, full_matrices=False)[2][:2].T)[None], classes[shown])
+    axes = np.linalg.svd(X, full_matrices=False)[2][:3]
+    view = _ASLANT if len(axes) == 3 == X.shape[1] else np.eye(len(axes), 2)
+    return _dots((X @ axes.T @ view)[None], classes[shown])
 
 
 def _dots(frames: np.ndarray, classes: np.ndarray) -> str:
@@ -62,9 +65,8 @@ def _dots(frames: np.ndarray, classes: np.ndarray) -> str:
         ]
         film = ";".join(paths + paths[-2::-1])
         motion = f'<animate attributeName="d" values="{film}" dur="5s" repeatCount="indefinite"/>'
-        shapes.append(
-            f'<path d="{paths[0]}" stroke="{style.colour(number)}">{motion * (len(paths) > 1)}</path>'
-        )
+        motion *= len(paths) > 1
+        shapes.append(f'<path d="{paths[0]}" stroke="{style.colour(number)}">{motion}</path>')
     return _svg("".join(shapes))
 
 

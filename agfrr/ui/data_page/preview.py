@@ -23,7 +23,7 @@ LONGEST_CELL = 60
 # In the order of the preview, which puts what is easiest to overlook first.
 _HEADINGS: dict[Role, tuple[str, str]] = {
     "name": ("Name", "background-color: rgba(86, 180, 233, 0.16)"),
-    "label": ("True class", "background-color: rgba(113, 102, 232, 0.2)"),
+    "label": ("Class", "background-color: rgba(113, 102, 232, 0.2)"),
     "ignored": ("Ignored", "color: #868BA1"),
     "feature": ("Features", ""),
 }
