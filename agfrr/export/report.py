@@ -70,6 +70,9 @@ def _figures(data: Dataset, result: Result) -> list[tuple[str, str, go.Figure]]:
     count, solution = len(data.X), result.solution
     ending = "Converged" if solution.converged else "Not converged"
     has_classes = data.y is not None
+    angle = "Seen from the angle that best parts the found clusters, which flatters them."
+    if data.X.shape[1] <= 2:
+        angle = "The samples as they were given."
     return [
         (
             "Who rebuilds whom",
@@ -84,9 +87,8 @@ def _figures(data: Dataset, result: Result) -> list[tuple[str, str, go.Figure]]:
         ),
         (
             "The data, by cluster",
-            "Clusters that overlap in two dimensions may be far apart in all of them. "
-            + scatter.scatter_note(count),
-            scatter.scatter_figure(data, result),
+            f"{angle} {scatter.scatter_note(count)}",
+            scatter.scatter_figure(data, result, 2, "clusters"),
         ),
         (
             "Classes against clusters" if has_classes else "Cluster sizes",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import count
 
 import numpy as np
@@ -14,10 +15,13 @@ from agfrr.result import Result
 
 
 def result_rows(data: Dataset, result: Result) -> pd.DataFrame:
-    """The two added columns come last, and never take the name of one of the user's."""
+    return rows_with(data, {"cluster": result.labels + 1, "outlier_score": result.outlier_scores})
+
+
+def rows_with(data: Dataset, added: Mapping[str, np.ndarray]) -> pd.DataFrame:
+    """The `added` columns come last, and never take the name of one of the user's."""
     rows = _built_in_rows(data) if data.rows is None else data.rows.reset_index(drop=True)
     taken = {str(name).strip().casefold() for name in rows.columns.tolist()}
-    added = {"cluster": result.labels + 1, "outlier_score": result.outlier_scores}
     columns = {_free_name(name, taken): values for name, values in added.items()}
     return pd.concat([rows, pd.DataFrame(columns)], axis=1)
 

@@ -8,15 +8,17 @@ from importlib.resources import files
 
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
+from agfrr.data.dataset import DataError, Dataset
 from agfrr.data.gallery import Recipe
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.link import write_query
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
 from agfrr.result import Result
-from agfrr.ui import state
+from agfrr.settings import SettingError
+from agfrr.ui import page, results, state
 from agfrr.ui.jobs import SCHEDULER
+from agfrr.ui.text import show_problem
 
 _FIGURE_LIST = files("agfrr.ui").joinpath("figure_list.js").read_text(encoding="utf-8")
 _SLOW_WORKBOOK_CELLS = 1_000_000
@@ -24,19 +26,35 @@ _BYTES_PER_CELL = 48
 _WIDTH = 400
 
 
+@st.fragment
 def draw_downloads() -> None:
-    """For the result on show, so call it after `results.current_result`."""
-    latest = state.latest()
-    with st.popover(
-        "Download and share",
-        icon=":material/download:",
-        disabled=latest is None,
-        key="downloads",
-        on_change="rerun",
-    ) as menu:
-        if menu.open and latest:
-            with st.container(width=_WIDTH):
-                _Menu(state.dataset(), latest).draw()
+    """Call it after the page, whose result it offers. Opening it does not rerun the page."""
+    menu = st.popover(
+        "Download and share", icon=":material/download:", key="downloads", on_change="rerun"
+    )
+    if menu.open:
+        with menu, st.container(width=_WIDTH):
+            if solved := _offered():
+                _Menu(state.dataset(), solved).draw()
+
+
+def _offered() -> state.Solved | None:
+    """Not every page solves, so small data is solved here. Large data waits for its Run button."""
+    source, settings, latest = state.source(), state.settings(), state.latest()
+    if latest and latest.settings == settings:
+        return latest
+    if not results.is_large(state.dataset(), settings):
+        try:
+            return state.Solved(source, settings, results.result_of(source, settings))
+        except (DataError, SettingError) as error:
+            show_problem(error, "These settings cannot be run")
+            return None
+    if latest:
+        st.warning("These are from the last run. The settings have changed since.")
+    else:
+        st.markdown("There is nothing to download until this data has been clustered.")
+        page.link("explore", "Press Run on the Explore page")
+    return latest
 
 
 class _Menu:
@@ -48,8 +66,6 @@ class _Menu:
         self.saved = Saved.of(data, settings, result.settings, origin)
 
     def draw(self) -> None:
-        if self.saved.settings != state.settings():
-            st.warning("These are from the last run. The settings have changed since.")
         views = {"Results": self._results, "Figures": _figures, "Share": self._share}
         views["Python"] = self._python
         for tab, view in zip(st.tabs(list(views)), views.values(), strict=True):
@@ -67,8 +83,8 @@ class _Menu:
 
     def _share(self) -> None:
         if self.saved.recipe:
-            address = st.context.url or ""
-            caption = "Opens this data with these settings."
+            address = _front_page()
+            caption = "Opens this data with these settings. Point at it for a copy button."
             if re.match(r"\w+://(localhost|127\.0\.0\.1)\b", address):
                 caption += " With this address, whoever opens it must be running agfrr too."
             with st.container(gap="xsmall", key="share-link"):
@@ -110,13 +126,17 @@ class _Menu:
         )
 
 
+def _front_page() -> str:
+    return re.sub(rf"(?<!/)/({'|'.join(page.PAGES)})?$", "", st.context.url or "") + "/"
+
+
 def file_name(data_name: str, suffix: str) -> str:
     stem = re.sub(r"\W+", "-", re.sub(r"\.\w{1,4}$", "", data_name))[:60].strip("-")
     return f"{stem or 'data'}-{CONTENTS[suffix]}{suffix}"
 
 
 def _figures() -> None:
+    st.caption("This page's figures, as they are now. PNG suits slides; SVG stays sharp in print.")
     if "figure_list" not in st.session_state:
         st.session_state.figure_list = st.components.v2.component("figure_list", js=_FIGURE_LIST)
     st.session_state.figure_list(key="figure-list")
-    st.caption("As they are on this page. PNG suits slides; SVG stays sharp in print.")

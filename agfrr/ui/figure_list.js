@@ -30,8 +30,9 @@ export default function ({ parentElement }) {
     parentElement.querySelector("section") ??
     parentElement.appendChild(document.createElement("section"));
   const fill = () => {
-    list.innerHTML = STYLES;
-    list.append(...[...document.querySelectorAll(".chart")].map(row));
+    const rows = [...document.querySelectorAll(".chart")].map(row);
+    list.innerHTML = STYLES + (rows.length ? "" : "This page has none. Explore has several.");
+    list.append(...rows);
   };
   // Charts may come and go while the list is out of sight.
   const watching = new IntersectionObserver(fill);
