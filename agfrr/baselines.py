@@ -43,8 +43,18 @@ def run_baseline(
     settings = resolve(prepared, settings)
     if lam == AUTO:
         lam = automatic_lam(baseline, prepared, settings)
-    solution = baseline.solve(kept_basis(prepared, settings).uncentred, lam, settings, on_progress)
+    solution = baseline.solve(_points(prepared, settings), lam, settings, on_progress)
     return cluster(prepared, solution, replace(settings, lam=lam))
+
+
+def _points(prepared: Prepared, settings: Settings) -> np.ndarray:
+    basis = kept_basis(prepared, settings)
+    if settings.scale != "standard":
+        return basis.uncentred
+    # Standardising puts the origin between the clusters, where opposite ones would share a line.
+    # A constant feature tells them apart, as 1ᵀZ = 1ᵀ does for AGFRR.
+    height = np.linalg.norm(basis.singular_values) / np.sqrt(basis.n_samples)
+    return np.column_stack([basis.scores, np.full(basis.n_samples, height)])
 
 
 def automatic_lam(baseline: Baseline, prepared: Prepared, settings: Settings) -> float:
@@ -67,6 +77,8 @@ def _lrr_lam(basis: Basis, signal: int) -> float:
 def _ssc_lam(basis: Basis, signal: int) -> float:
     """Samples stop entering Z once the residual is about as short as the weakest signal."""
     values = basis.singular_values
+    if signal == len(values):  # Nothing is left over to show how strong the noise is.
+        return 20 * basis.n_samples / float(values @ values)
     return 0.8 * basis.n_samples / float(values[signal - 1] * np.linalg.norm(values))
 
 

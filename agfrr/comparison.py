@@ -79,6 +79,10 @@ class Outcome:
     converged: bool = True
     result: Result | None = None
 
+    @classmethod
+    def of(cls, result: Result, seconds: float) -> Outcome:
+        return cls(result.labels, seconds, result.solution.converged, result)
+
 
 def run_method(
     method: Method, prepared: Prepared, settings: Settings, on_progress: Progress = float
@@ -88,9 +92,7 @@ def run_method(
         started = time.thread_time()
         found = method.fit(prepared, settings, on_progress)
         seconds = time.thread_time() - started
-    if isinstance(found, Result):
-        return Outcome(found.labels, seconds, found.solution.converged, found)
-    return Outcome(found, seconds)
+    return Outcome.of(found, seconds) if isinstance(found, Result) else Outcome(found, seconds)
 
 
 def part(on_progress: Progress, number: int, count: int) -> Progress:

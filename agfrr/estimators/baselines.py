@@ -47,7 +47,7 @@ class BaselineClustering(SubspaceClustering):
 class LRR(BaselineClustering):
     """Low-rank representation: minimises ‖Z‖_* + λ‖E‖₂,₁ subject to X = XZ + E.
 
-    `converged_` means that the objective is proved to be within 0.1% of the minimum.
+    `converged_` means that the objective is proved to be within 0.2% of the minimum.
     The parameters are those of `AGFRR` with the same names.
     """
 

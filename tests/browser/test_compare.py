@@ -16,7 +16,7 @@ def test_a_first_visit_compares_all_methods_and_a_slider_redraws_only_its_own(ap
     app.open("compare")
     table = app.main.get_by_test_id("stDataFrame").text_content()
     assert all(name in table for name in METHODS)
-    assert "Waiting" not in table
+    assert "Not run yet" not in table
     assert "The same for all" in app.main.inner_text()
     before = pictures(app)
     after = pictures(app.slide("LSR's error cost λ", 3))

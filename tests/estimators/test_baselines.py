@@ -3,8 +3,10 @@ import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from agfrr import LRR, LSR, SSC, clustering_accuracy
-from agfrr.data.generators import subspaces
+from agfrr.data.generators import lines_and_planes, subspaces
+from agfrr.data.real import wine
 from agfrr.data.scenes import rigid_motions
+from agfrr.settings import PARAMETERS
 
 each_baseline = pytest.mark.parametrize("Baseline", [LRR, LSR, SSC])
 DATA = subspaces(n_subspaces=3, n_samples=150)
@@ -16,7 +18,7 @@ def test_scikit_learns_checks(estimator, check):
 
 
 @each_baseline
-@pytest.mark.parametrize("affinity", ["auto", "neighbors", "cosine", "strongest", "symmetric"])
+@pytest.mark.parametrize("affinity", PARAMETERS["affinity"].choices)
 def test_defaults_find_noisy_subspaces_with_every_affinity(Baseline, affinity):
     model = Baseline(3, affinity=affinity).fit(DATA.X)
     assert model.converged_
@@ -27,6 +29,18 @@ def test_defaults_find_noisy_subspaces_with_every_affinity(Baseline, affinity):
 def test_defaults_separate_moving_objects(Baseline):
     data = rigid_motions(n_samples=150)
     assert clustering_accuracy(data.y, Baseline(3, scale="global").fit_predict(data.X)) >= 0.97
+
+
+@each_baseline
+def test_defaults_separate_shapes_that_fill_all_their_dimensions(Baseline):
+    data = lines_and_planes()
+    assert clustering_accuracy(data.y, Baseline(3).fit_predict(data.X)) >= 0.9
+
+
+@each_baseline
+def test_defaults_separate_a_table_of_mixed_units(Baseline):
+    data = wine()
+    assert clustering_accuracy(data.y, Baseline(3).fit_predict(data.X)) >= 0.9
 
 
 @each_baseline
@@ -52,7 +66,7 @@ def test_a_higher_lam_leaves_less_error(Baseline):
 
 @each_baseline
 @pytest.mark.parametrize("lam", [1e-9, "auto", 1e6])
-@pytest.mark.parametrize("scale", ["unit", "global"])
+@pytest.mark.parametrize("scale", ["unit", "global", "standard"])
 @pytest.mark.parametrize(
     "X",
     [np.zeros((8, 3)), np.ones((8, 3)), np.tile(DATA.X[:3], (80, 1)), DATA.X[:9], DATA.X[:, :1]],

@@ -23,7 +23,7 @@ def script(data, settings):
 
 
 def opened(data=DATA, **settings):
-    arguments = data, Settings(n_clusters=3, **settings)
+    arguments = data, Settings(**{"n_clusters": 3} | settings)
     page = AppTest.from_function(script, args=arguments, default_timeout=60).run()
     assert not page.exception
     return page
@@ -43,6 +43,13 @@ def test_when_agfrr_loses_the_page_says_so_with_its_true_accuracy():
     assert table(page).accuracy["AGFRR"] == pytest.approx(100 * accuracy)
     assert table(page).accuracy["LSR"] > 95
     assert "AGFRR loses here" in text(page)
+
+
+def test_the_wrong_number_of_clusters_is_pointed_out_and_one_click_mends_it():
+    page = opened(n_clusters=2)
+    assert "There are 3 classes" in text(page)
+    assert page.button[0].label == "Use 3 clusters"
+    assert table(page.button[0].click().run()).accuracy["AGFRR"] > 95
 
 
 def test_without_classes_the_odd_method_out_agrees_least():

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -16,7 +17,7 @@ from agfrr.comparison import METHODS, Method, Outcome, agreement, part, run_meth
 from agfrr.data.dataset import DataError
 from agfrr.plots.comparison import agreement_figure
 from agfrr.result import Result
-from agfrr.settings import Settings
+from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import charts, results, state
 from agfrr.ui.compare_page import table
 from agfrr.ui.compare_page.lams import current_lams
@@ -36,7 +37,10 @@ def draw_contest(result: Result) -> None:
     skipped = {name: reason for name, reason in reasons.items() if reason}
     with st.container(border=True):
         st.subheader("Scores and times", anchor=False)
-        headline, scores = st.empty(), st.empty()
+        headline, advice, scores = st.empty(), st.container(), st.empty()
+        if classes is not None:
+            with advice:
+                _offer_true_count(len(np.unique(classes)), int(result.settings.n_clusters))
         table.draw_notes(result.settings, skipped)
     agreement_slot = st.container()
     contest = _Contest(result, skipped, scores, Pictures(result))
@@ -58,11 +62,23 @@ def draw_contest(result: Result) -> None:
             _draw_agreement(contest.outcomes)
 
 
+def _offer_true_count(n_classes: int, n_clusters: int) -> None:
+    if n_classes != n_clusters and n_classes <= PARAMETERS["n_clusters"].maximum:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            change = partial(state.change_settings, n_clusters=n_classes)
+            st.button(f"Use {n_classes} clusters", on_click=change)
+            st.markdown(
+                f"There are {n_classes} classes, so with {n_clusters} clusters no method can "
+                "get them all right.",
+                width="stretch",
+            )
+
+
 class _Contest:
     def __init__(
         self, result: Result, skipped: Mapping[str, str], scores: Any, pictures: Pictures
     ) -> None:
-        self.data, self.prepared, self.shared = state.dataset(), result.prepared, result.settings
+        self.data, self.result, self.shared = state.dataset(), result, result.settings
         self.skipped, self.scores, self.pictures = skipped, scores, pictures
         self.outcomes: dict[str, Outcome] = {}
 
@@ -95,13 +111,19 @@ class _Contest:
         return "compare", method.name, self._settings(method), order
 
     def _finish(self, method: Method, progress: Progress) -> Finish:
-        settings = self._settings(method)
-        run = partial(run_method, method, self.prepared, settings, progress)
-        # Without classes, a small result is kept whole: AGFRR's sliders change its picture's order.
-        keep = self.data.y is None and not results.is_large(self.data, settings)
-        outcome = state.cached(("compare", method.name, settings), run) if keep else run()
+        outcome = self._outcome(method, progress)
         figure = self.pictures.figure(outcome.result) if outcome.result else None
         return replace(outcome, result=None), figure
+
+    def _outcome(self, method: Method, progress: Progress) -> Outcome:
+        settings = self._settings(method)
+        run = partial(run_method, method, self.result.prepared, settings, progress)
+        if results.is_large(self.data, settings):
+            solved = method.variant is not None and settings == self.shared
+            return Outcome.of(self.result, self.result.seconds) if solved else run()
+        if self.data.y is None:  # Kept whole, as AGFRR's sliders change its picture's order.
+            return state.cached(("compare", method.name, settings), run)
+        return run()
 
     def _show(self, method: Method, finish: Finish) -> None:
         self.outcomes[method.name], figure = finish

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,32 +17,27 @@ from agfrr.plots import style
 from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
 
-_bar = st.column_config.ProgressColumn
-_number = st.column_config.NumberColumn
+# Widths are given, as the browser would otherwise keep those of the table while it was empty.
+_bar = partial(st.column_config.ProgressColumn, min_value=0, color=style.ACCENT, width=150)
+_number = partial(st.column_config.NumberColumn, width=70)
 _COLUMNS = {
-    "name": st.column_config.TextColumn("Method"),
+    "name": st.column_config.TextColumn("Method", width=135),
     "accuracy": _bar(
         "Accuracy",
         help="The share of samples whose cluster matches their class.",
         format="%.1f%%",
-        min_value=0,
         max_value=100,
-        color=style.ACCENT,
-        width=170,
     ),
     "agreement": _bar(
         "Agreement",
         help="The mean ARI with the other methods: 1 is the same clusters, 0 is chance.",
         format="%.2f",
-        min_value=0,
         max_value=1,
-        color=style.ACCENT,
-        width=170,
     ),
     "nmi": _number("NMI", help="Information shared with the classes, from 0 to 1.", format="%.3f"),
     "ari": _number("ARI", help="Pairs of samples put right: 1 is all, 0 is chance.", format="%.3f"),
     "seconds": _number("Time", help="On one core, after the shared preparation.", format="%.3f s"),
-    "note": st.column_config.TextColumn("What it does"),
+    "note": st.column_config.TextColumn("What it does", width=370),
 }
 
 
@@ -59,7 +55,10 @@ def draw_table(
 ) -> None:
     scores, rows = score_rows(classes, outcomes), []
     for name, method in METHODS.items():
-        row: dict[str, Any] = {"name": name, "note": "Skipped" if name in skipped else "Waiting…"}
+        row: dict[str, Any] = {
+            "name": name,
+            "note": "Skipped" if name in skipped else "Not run yet",
+        }
         if outcome := outcomes.get(name):
             note = method.sentence if outcome.converged else "Stopped before it had converged."
             row |= scores[name] | {"seconds": outcome.seconds, "note": note}
