@@ -1,7 +1,7 @@
 """Inspect: one sample, one cluster, the outliers, and new samples."""
 
 from agfrr.ui import page
-from agfrr.ui.inspect_page import draw_inspect
+from agfrr.ui.inspect_page.tabs import draw_inspect
 
 page.begin("Inspect", "See why a sample landed where it did, and what each cluster is like.")
 draw_inspect()

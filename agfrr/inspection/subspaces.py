@@ -25,7 +25,7 @@ MOST_SPREAD = 0.8
 _FAINTEST = 1e-3  # A direction with less of the variance is no dimension, whatever follows it.
 _FAR = 5.0  # Times the median distance from the middle.
 _OFF = 2.0  # Times the median distance from the flat.
-_CORE = 0.75
+_CORE = 0.6  # The share of samples that is trusted to hold no stray.
 _FEWEST_TRIMMED = 16
 _MOST_MEMBERS, _MOST_WIDE_MEMBERS, _WIDE = 2000, 300, 150
 
@@ -89,8 +89,11 @@ def fit_flat(points: np.ndarray) -> Flat:
 
 def _near_the_core(basis: Basis, n_features: int) -> np.ndarray:
     """Which samples lie near the flat of those that fit the widest directions best."""
-    misfit = basis.leading(_count_holding_most(basis.singular_values**2)).dropped_lengths
-    core = _flat_of(fit_basis(basis.scores[misfit <= np.quantile(misfit, _CORE)]), n_features)
+    widest = basis.leading(_count_holding_most(basis.singular_values**2))
+    # A few far strays fit well, by drawing a direction to themselves: their leverage shows it.
+    misfit, leverage = widest.dropped_lengths, row_lengths(widest.Q)
+    is_core = (misfit <= np.quantile(misfit, _CORE)) & (leverage <= np.quantile(leverage, 0.9))
+    core = _flat_of(fit_basis(basis.scores[is_core]), n_features)
     distances = core.distances(basis.scores)
     return distances <= _OFF * np.median(distances) + 1e-6 * basis.centred_lengths.mean()
 

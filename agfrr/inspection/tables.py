@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from agfrr.data.dataset import Dataset
-from agfrr.data.readers.table import unique_names
 from agfrr.inspection.names import feature_name, feature_names, folded
 from agfrr.inspection.sample import Rebuilding
 
@@ -34,12 +33,6 @@ def example_table(data: Dataset, count: int = 10) -> pd.DataFrame:
     """The first samples, in a form that a second file can take."""
     names = feature_names(data)
     return pd.DataFrame(data.X[:count], columns=names)
-
-
-def assigned_table(new: Dataset, labels: np.ndarray) -> pd.DataFrame:
-    """The user's own rows, with the cluster of each added last."""
-    assert new.rows is not None
-    return new.rows.assign(**{unique_names([*new.rows.columns, "cluster"])[-1]: labels + 1})
 
 
 def count_right(

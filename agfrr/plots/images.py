@@ -81,7 +81,7 @@ def mosaic_figure(
     ]
     if captions:
         text = {"mode": "text", "text": list(captions), "textposition": "bottom center"}
-        traces.append(centred | text | {"y": (tops + tall + 2).tolist(), "cliponaxis": False})
+        traces.append(centred | text | {"y": (tops + tall + gap / 2).tolist(), "cliponaxis": False})
     if hover:
         targets = {"mode": "markers", "marker": {"size": 50, "opacity": 0}, "hoverinfo": "text"}
         targets |= {"y": (tops + tall / 2).tolist(), "hovertext": list(hover)}

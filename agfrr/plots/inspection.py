@@ -15,10 +15,11 @@ from agfrr.result import Result
 MOST_FEATURES = 500
 MOST_CLUSTERS = 6
 _MOST_TICKS = 20
+_MOST_BARS = 150
 _PARTS = ("Sample x", "Rebuilt Xz", "Error e")
 _LOOKS = (
-    {"color": style.MUTED, "width": 3},
-    {"color": style.ACCENT, "width": 2, "dash": "5px,3px"},
+    {"color": "rgba(134,139,161,0.55)", "width": 5},
+    {"color": style.ACCENT, "width": 1.7},
 )
 
 
@@ -77,13 +78,15 @@ def weights_figure(
 ) -> go.Figure:
     """The `helpers` with their `weights`, as pictures or bars. A click gives the sample."""
     data, clusters = labelling.data, labelling.labels[helpers]
-    amounts = [f"{weight:+.2g}".replace("-", "−") for weight in weights]
+    texts = [
+        f"{weight:+.2g} ({cluster + 1})".replace("-", "−")
+        for weight, cluster in zip(weights, clusters, strict=True)
+    ]
     if data.image_shape:
-        return pictures_figure(labelling, helpers, amounts, 5, height)
-    texts = [f"{amount} · cluster {at + 1}" for amount, at in zip(amounts, clusters, strict=True)]
+        return pictures_figure(labelling, helpers, texts, 5, height)
     targets = {"customdata": helpers.tolist(), "hovertext": labelling.describe(helpers)}
     low, high = min(weights.min(), 0), max(weights.max(), 0)
-    room = 0.7 * (high - low) if low * high else 0.5 * (high - low)
+    room = (0.6 if low * high else 0.4) * (high - low)
     span = [low - room * bool(low), high + room * bool(high)]
     return style.figure(
         [_bars(weights, clusters, texts) | targets | {"hoverinfo": "text"}],
@@ -159,7 +162,9 @@ def _profile_figure(data: Dataset, result: Result, parts: Rebuilding, height: in
     if data.feature_names and count <= _MOST_TICKS:
         ticks = {"tickvals": shown + 1, "ticktext": [short(name, 14) for name in names]}
         xaxis = xaxis | ticks | {"title": None}
-    if len(shown) < count:  # Bars would be too thin to see.
+    if count > _MOST_BARS:
+        traces[0]["line"] = _LOOKS[0] | {"width": 2}
+        traces[1]["line"] = _LOOKS[1] | {"width": 0.7}
         traces[2] |= {"type": "scatter", "mode": "lines", "line": {"width": 1}}
     # e is drawn to the scale of x, so that a small error looks small.
     reach = max(np.ptp(drawn[:2]) * 0.22, 1.05 * abs(drawn[2]).max()) or 1

@@ -24,6 +24,7 @@ STYLES = """<style>
 [class*=st-key-inspect-cards] > div { flex: 1 1 max(19rem, 40%); min-width: 0; }
 [class*=st-key-inspect-cards] h3 { padding-block: 0 0.9rem; overflow-wrap: anywhere; }
 [class*=st-key-inspect-cards] code { color: inherit; font: inherit; white-space: normal; }
+div:has(> .st-key-inspect-status):not(:has(p)) { display: none; }
 </style>"""
 
 

@@ -10,9 +10,10 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from agfrr.data.dataset import DataError, Dataset
+from agfrr.export.rows import rows_with
 from agfrr.export.tables import csv_bytes
 from agfrr.inspection.new_samples import read_new_samples
-from agfrr.inspection.tables import assigned_table, count_right, example_table, samples_table
+from agfrr.inspection.tables import count_right, example_table, samples_table
 from agfrr.plots.confusion import confusion_figure
 from agfrr.plots.labelling import Labelling
 from agfrr.result import Result
@@ -44,8 +45,8 @@ def _intake(data: Dataset, chosen: selection.Selection) -> None:
     if data.image_shape:
         needs = "a ZIP file of images, or a table with the same pixels"
     else:
-        needs = f"the same {data.X.shape[1]:,} features. Named columns may be in any order"
-    file = st.file_uploader(f"A second file with {needs}.", key=f"inspect-file-{chosen.turn}")
+        needs = f"a file with the same {data.X.shape[1]:,} features, in any order if named"
+    file = st.file_uploader(f"Choose {needs}.", key=f"inspect-file-{chosen.turn}")
     if file:
         source = state.source()
         options = source.options if isinstance(source, state.Upload) else None
@@ -63,7 +64,7 @@ def _intake(data: Dataset, chosen: selection.Selection) -> None:
     if chosen.problem:
         show_problem(chosen.problem, "That file cannot be used")
     st.download_button(
-        "An example file to fill in",
+        "Download an example of such a file",
         lambda: csv_bytes(example_table(data)),
         "new-samples.csv",
         icon=":material/download:",
@@ -95,7 +96,9 @@ def _list(new: Dataset, labels: np.ndarray) -> None:
         part = f" Showing the first {len(shown)}." * (count > len(shown))
         st.caption(f"From {layout.quote(new.name)}.{part}")
         width = 0 if new.rows is None else new.rows.shape[1] + 1
-        layout.downloads("Results", "new-clusters", lambda: assigned_table(new, labels), width)
+        layout.downloads(
+            "Results", "new-clusters", lambda: rows_with(new, {"cluster": labels + 1}), width
+        )
         if new.notes:
             with st.expander(f"How the file was read ({len(new.notes)})"):
                 st.text("\n".join(new.notes))

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.data.dataset import Dataset
-from agfrr.inspection.sample import largest, own_shares
+from agfrr.inspection.sample import is_exact, largest, own_shares
 from agfrr.inspection.tables import samples_table
 from agfrr.plots.inspection import outliers_figure
 from agfrr.plots.labelling import Labelling
@@ -42,11 +42,7 @@ def draw_outliers(data: Dataset, result: Result) -> None:
                 return
             sample = int(ranking[0]) if chosen.outlier is None else chosen.outlier
             if kind == "outliers":
-                figure = outliers_figure(
-                    labelling, result.outlier_scores, ranking, sample, height=150
-                )
-                alt = "Outlier scores from the highest down. Real outliers stand above a step."
-                charts.pick(figure, alt, key="inspect-scores", on_pick=selection.choose_outlier)
+                _scores(labelling, result, ranking, sample)
             _list(data, result, kind, ranking, order)
         draw_sample(data, result, sample, selection.choose_outlier, "outlier")
 
@@ -60,6 +56,18 @@ def _rank(kind: str, labelling: Labelling, result: Result) -> tuple[np.ndarray, 
     if kind == "borderline":
         return by_links[::-1], "samples, the least clear first"
     return by_links[labelling.wrong[by_links]], "mistakes, the most confident first"
+
+
+def _scores(labelling: Labelling, result: Result, ranking: np.ndarray, sample: int) -> None:
+    figure = outliers_figure(labelling, result.outlier_scores, ranking, sample, height=150)
+    reading = "Outlier scores from the highest down. Real outliers stand above a step."
+    charts.pick(figure, reading, key="inspect-scores", on_pick=selection.choose_outlier)
+    if (exact := is_exact(result)).mean() > 0.5:
+        reading = (
+            f"{exact.sum():,} of the {len(exact):,} samples are rebuilt almost exactly, so their "
+            "order means little. Lower Error cost λ to rank them."
+        )
+    st.caption(reading)
 
 
 def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: str) -> None:

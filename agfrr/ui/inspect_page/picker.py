@@ -14,6 +14,7 @@ from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.inspect_page.sample import draw_sample
 
 MOST_MATCHES = 6
+_HEIGHT = 330
 _SEARCH = "inspect-search"
 _VIEWS = {**scatter.VIEWS, "graph": "Links"}
 
@@ -68,12 +69,10 @@ def _search(data: Dataset) -> None:
 def _map(data: Dataset, result: Result, sample: int) -> None:
     view, count = switch("View", _VIEWS, "inspect-view"), len(data.X)
     if view == "graph":
-        figure = graph.graph_figure(data, result, selected=sample, height=layout.HEIGHT)
+        figure = graph.graph_figure(data, result, selected=sample, height=_HEIGHT)
         note = graph.graph_note(count)
     else:
-        figure = scatter.scatter_figure(
-            data, result, 2, view, selected=sample, height=layout.HEIGHT
-        )
+        figure = scatter.scatter_figure(data, result, 2, view, selected=sample, height=_HEIGHT)
         note = scatter.scatter_note(count)
     alt = "The samples by cluster, with a ring round the chosen one. The search box chooses too."
     charts.pick(figure, alt, key="inspect-map", on_pick=selection.open_sample)

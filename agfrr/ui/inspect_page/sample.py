@@ -8,9 +8,16 @@ import numpy as np
 import streamlit as st
 
 from agfrr.data.dataset import Dataset
-from agfrr.inspection.sample import Belonging, Rebuilding, belonging, rebuild, worst_features
+from agfrr.inspection.sample import (
+    Belonging,
+    Rebuilding,
+    belonging,
+    is_exact,
+    rebuild,
+    worst_features,
+)
 from agfrr.inspection.tables import rebuilding_table, samples_table
-from agfrr.plots import inspection, style
+from agfrr.plots import inspection
 from agfrr.plots.labelling import Labelling
 from agfrr.result import Result
 from agfrr.ui import charts
@@ -38,28 +45,33 @@ def _verdict(labelling: Labelling, result: Result, sample: int, key: str) -> Non
         "Clusters are cut from the links between samples, so a sample belongs clearly to its "
         "cluster when most of its links lead to other members.",
     ):
-        scores = result.outlier_scores
-        with st.container(horizontal=True, gap="medium"):
-            st.metric("Cluster", found.cluster + 1, width="content")
-            st.metric(
-                "Outlier score ‖e‖",
-                f"{scores[sample]:.2g}",
-                help=f"How much of the scaled sample is left unexplained. The median is "
-                f"{np.median(scores):.2g}.",
-                width="content",
-            )
-            st.metric(
-                "Outlier rank",
-                f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}",
-                help="1 is the sample that is rebuilt worst.",
-                width="content",
-            )
+        _scores(result, sample)
         finding = _finding(found) if result.labels.max() else "All samples are in one cluster."
         is_good = found.clarity == "clear" and not labelling.wrong[sample]
         alert = st.success if is_good else st.warning if labelling.wrong[sample] else st.info
         alert(f"{finding} {_truth(labelling, sample)}")
         alt = finding.replace("*", "")
         charts.show(inspection.links_figure(result, sample), alt, key=f"{key}-links")
+
+
+def _scores(result: Result, sample: int) -> None:
+    scores, is_rebuilt = result.outlier_scores, is_exact(result)[sample]
+    rank = f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}"
+    with st.container(horizontal=True, gap="medium"):
+        st.metric("Cluster", result.labels[sample] + 1, width="content")
+        st.metric(
+            "Outlier score ‖e‖",
+            "≈ 0" if is_rebuilt else f"{scores[sample]:.2g}",
+            help="How much of the sample is left unexplained, after scaling.",
+            width="content",
+        )
+        if not is_rebuilt:
+            explanation = "1 is the sample that is rebuilt worst."
+            st.metric("Outlier rank", rank, help=explanation, width="content")
+
+
+def _percent(share: float) -> str:
+    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def _finding(found: Belonging) -> str:
@@ -69,10 +81,9 @@ def _finding(found: Belonging) -> str:
             return f"**Doubtful:** it has no links at all, so it is in {own} almost by chance."
         return f"**Clearly in {own}:** all its links stay there."
     start = {"clear": "Clearly in", "borderline": "Only just in", "doubtful": "Doubtfully in"}
-    other = f"{found.rival_share:.0%}" if found.rival_share >= 0.01 else "under 1%"
     return (
-        f"**{start[found.clarity]} {own}:** {found.share:.0%} of its links stay there, and "
-        f"{other} go to cluster {found.rival + 1}."
+        f"**{start[found.clarity]} {own}:** {_percent(found.share)} of its links stay there, and "
+        f"{_percent(found.rival_share)} go to cluster {found.rival + 1}."
     )
 
 
@@ -99,12 +110,12 @@ def _helpers(
     ):
         is_chart = switch("Weights as", _FORMS, "inspect-weights") == "chart"
         helpers = parts.helpers(HELPERS if is_chart else layout.MOST_ROWS)
-        cluster = labels[parts.sample]
+        is_member = labels == labels[parts.sample]
         finding = (
-            f"These {len(helpers)} carry {parts.share_of(helpers):.0%} of the other samples' "
-            f"weight, and {style.cluster_name(cluster).lower()} as a whole "
-            f"{parts.share_of(labels == cluster):.0%}. Its weight on itself is "
-            f"{parts.weights[parts.sample]:.2g}."
+            f"Its weight on itself is {parts.weights[parts.sample]:.2g}. Of the rest, its own "
+            f"cluster carries {_percent(parts.share_of(is_member))} with "
+            f"{_percent(is_member.mean())} of the samples, and these {len(helpers)} carry "
+            f"{_percent(parts.share_of(helpers))}."
         )
         alt = f"The samples with the largest weights. {finding}"
         weights = parts.weights[helpers]
@@ -120,7 +131,8 @@ def _helpers(
                 pictures=layout.thumbnails(data, helpers.tolist()),
                 formats={"Weight": "%.3g"},
             )
-        st.caption(f"{finding} Click one to inspect it.")
+        key_note = "Their clusters are in brackets. " * is_chart
+        st.caption(f"{finding} {key_note}Click one to inspect it.")
 
 
 def _rebuilding(data: Dataset, result: Result, parts: Rebuilding, key: str) -> None:
