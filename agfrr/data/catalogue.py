@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any, Final
 
 from agfrr.data import controls, generators, real, scenes
@@ -19,28 +20,21 @@ class Entry:
     title: str
     sentence: str
     make: Callable[..., Dataset]
-    start: Callable[[Options], dict[str, Any]]
-    """From the data's options to good `Settings` overrides for it."""
+    n_clusters: Callable[[Options], int]
+    """How many to look for, given the data's options."""
     controls: tuple[Parameter, ...] = ()
     credit: str = ""
     needs_download: bool = False
     """Build it only when asked to, never for a thumbnail."""
 
+    def start(self, options: Options) -> dict[str, Any]:
+        """`Settings` overrides. The rest is automatic, so no method starts out tuned."""
+        return {"n_clusters": self.n_clusters(options)}
+
     @property
     def settings(self) -> dict[str, Any]:
         """The starting settings with every control at its default."""
         return self.start({control.name: control.default for control in self.controls})
-
-
-def _start(n_clusters: int, rank: int, scale: str, affinity: str, **more: Any) -> dict[str, Any]:
-    return {"n_clusters": n_clusters, "rank": rank, "scale": scale, "affinity": affinity} | more
-
-
-def _start_subspaces(options: Options) -> dict[str, Any]:
-    count = options["n_subspaces"]
-    each = options["dimension"] + bool(options.get("offset") or options.get("curvature"))
-    rank = min(count * each, options["ambient_dimension"]) + 1
-    return _start(count, rank, "unit", "neighbors")
 
 
 def _subspace_controls(*shape: Parameter, **defaults: Any) -> tuple[Parameter, ...]:
@@ -70,7 +64,7 @@ _ENTRIES = (
         "Flat subspaces",
         "Noisy samples from flat subspaces that cross at the origin, a few of them corrupted.",
         generators.subspaces,
-        _start_subspaces,
+        itemgetter("n_subspaces"),
         _subspace_controls(noise=0.3, corruption=0.05),
     ),
     Entry(
@@ -78,7 +72,7 @@ _ENTRIES = (
         "Shifted subspaces",
         "Flat subspaces moved away from the origin, which are known as affine subspaces.",
         generators.subspaces,
-        _start_subspaces,
+        itemgetter("n_subspaces"),
         _subspace_controls(controls.OFFSET, n_subspaces=4, dimension=3, noise=0.2),
     ),
     Entry(
@@ -86,7 +80,7 @@ _ENTRIES = (
         "Curved subspaces",
         "Bent sheets, which are flat only from close up.",
         generators.subspaces,
-        _start_subspaces,
+        itemgetter("n_subspaces"),
         _subspace_controls(controls.CURVATURE, n_subspaces=4, dimension=2, angle=30.0),
     ),
     Entry(
@@ -94,7 +88,7 @@ _ENTRIES = (
         "Lines and planes in 3-D",
         "Shapes that cross at one point, small enough to see whole.",
         generators.lines_and_planes,
-        lambda options: _start(options["n_lines"] + options["n_planes"], 4, "unit", "neighbors"),
+        lambda options: options["n_lines"] + options["n_planes"],
         _with_defaults(
             controls.N_LINES,
             controls.N_PLANES,
@@ -110,7 +104,7 @@ _ENTRIES = (
         "Objects under changing light",
         "Rendered pictures in which the lamp changes the pixels more than the object does.",
         scenes.lit_objects,
-        lambda options: _start(options["n_objects"], 5 * options["n_objects"], "unit", "neighbors"),
+        itemgetter("n_objects"),
         _with_defaults(
             controls.N_OBJECTS,
             controls.LIGHT_ANGLE,
@@ -124,7 +118,7 @@ _ENTRIES = (
         "Moving objects",
         "Points followed by a simulated camera, to be sorted by the object they sit on.",
         scenes.rigid_motions,
-        lambda options: _start(options["n_motions"], 4 * options["n_motions"], "global", "cosine"),
+        itemgetter("n_motions"),
         _with_defaults(
             controls.N_MOTIONS,
             controls.N_FRAMES,
@@ -138,7 +132,7 @@ _ENTRIES = (
         "Handwritten digits",
         "1,797 real digits from 0 to 9, each a picture of 8 × 8 pixels.",
         real.digits,
-        lambda _: _start(10, 20, "unit", "neighbors"),
+        lambda _: 10,
         credit="E. Alpaydin and C. Kaynak, through scikit-learn",
     ),
     Entry(
@@ -146,7 +140,7 @@ _ENTRIES = (
         "Wines",
         "13 chemical measurements, in mixed units, of 178 real wines from three kinds of grape.",
         real.wine,
-        lambda _: _start(3, 4, "standard", "neighbors"),
+        lambda _: 3,
         credit="M. Forina and others, through scikit-learn",
     ),
     Entry(
@@ -154,7 +148,7 @@ _ENTRIES = (
         "Olivetti faces",
         "Ten photographs each of 40 people, downloaded the first time you ask for them.",
         real.olivetti_faces,
-        lambda _: _start(40, 80, "unit", "neighbors"),
+        lambda _: 40,
         credit="AT&T Laboratories Cambridge, through scikit-learn",
         needs_download=True,
     ),
@@ -163,7 +157,7 @@ _ENTRIES = (
         "Rings",
         "Groups that are plain to the eye but are not subspaces, so the method is the wrong tool.",
         generators.rings,
-        lambda options: _start(options["n_rings"], 3, "global", "neighbors"),
+        itemgetter("n_rings"),
         _with_defaults(
             controls.N_RINGS, controls.N_SAMPLES, controls.SLIGHT_NOISE, n_samples=300, noise=0.04
         ),
@@ -173,7 +167,7 @@ _ENTRIES = (
         "Pure noise",
         "Random numbers with no groups in them: any clusters found here are an illusion.",
         generators.pure_noise,
-        lambda _: _start(4, 12, "unit", "neighbors"),
+        lambda _: 4,
         (
             replace(controls.AMBIENT_DIMENSION, help="How many numbers describe a sample."),
             replace(controls.N_SAMPLES, help="How many samples there are."),
