@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from agfrr.data.scaling import row_lengths
 from agfrr.data.shape import (
     FEW_COMPONENTS,
     NEARLY_ALL,
@@ -19,6 +20,7 @@ from agfrr.solvers.basis import Basis
 RANK_PER_CLUSTER = 5
 SAMPLES_PER_RANK = 5
 MOST_VARIANCE = 0.95
+LONER = 0.7
 ERROR_BUDGET = 150
 NEIGHBORS = 10
 
@@ -40,20 +42,25 @@ def choose_affinity(basis: Basis, scale: str, through_origin: bool) -> str:
     if through_origin:
         return "directions"
     is_flat = is_thin(basis) and basis.samples.shape[1] > FEW_COMPONENTS and scale != "standard"
-    return "cosine" if is_flat else "neighbors"
+    return "sharp" if is_flat else "neighbors"
 
 
 def choose_rank(basis: Basis, scale: str, n_clusters: int) -> int:
     """The components that look like signal, plus one for the constant."""
-    variances = basis.singular_values**2
+    variances, floor = basis.singular_values**2, _count_above_floor(basis)
     if is_thin(basis):
-        count = 2 * n_clusters + 1
+        count = floor if floor and basis.samples.shape[1] > FEW_COMPONENTS else 4 * n_clusters
     else:
         count = min(_count_above_mean(variances), 12 * n_clusters)
         if scale != "standard":
             ceiling = min(RANK_PER_CLUSTER * n_clusters, basis.n_samples // SAMPLES_PER_RANK)
             count = max(count, min(count_holding(variances, MOST_VARIANCE), ceiling))
-    count = max(count, n_clusters, min(_count_above_floor(basis), 20 * n_clusters))
+    count = max(count, n_clusters, min(floor, 20 * n_clusters))
+    # A corrupted sample with a component to itself would rebuild itself, and so escape E.
+    leverages = row_lengths(basis.Q[:, :count]) ** 2
+    loners = int(np.count_nonzero(leverages > LONER))
+    if loners < basis.n_samples // 4:
+        count = max(count - loners, n_clusters)
     return min(count, basis.n_components) + 1
 
 

@@ -40,7 +40,9 @@ def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
     through_origin = crosses_origin(X)
     scale = _given_or(scale, lambda: defaults.choose_scale(X, through_origin))
     scaling = fit_scaling(X, scale)
-    return Prepared(scaling, fit_basis(scaling.apply(X)), through_origin)
+    samples, lengths = scaling.apply_and_measure(X)
+    relative_lengths = lengths / (np.mean(lengths) or 1.0)
+    return Prepared(scaling, fit_basis(samples), through_origin, relative_lengths)
 
 
 @single_thread()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from agfrr import defaults
 from agfrr.clustering.evidence import Evidence, weigh_evidence
 from agfrr.data.scaling import Scaling
@@ -18,6 +20,8 @@ class Prepared:
     basis: Basis
     through_origin: bool
     """Whether the data may lie on subspaces that cross at the origin."""
+    relative_lengths: np.ndarray | float
+    """(n,) what scaling to equal length divided each sample by, over the mean of that; else 1."""
 
     @cached_property
     def affinity(self) -> str:

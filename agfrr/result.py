@@ -16,6 +16,8 @@ from agfrr.solvers.basis import Basis
 from agfrr.solvers.neighbors import search_cosines
 from agfrr.solvers.solution import Solution
 
+_TIE_BREAK = 0.02
+
 
 @dataclass(frozen=True, eq=False)
 class Result:
@@ -39,7 +41,20 @@ class Result:
 
     @cached_property
     def outlier_scores(self) -> np.ndarray:
-        """(n,) ‖x − Xz‖ in the scaled data, the components that were not kept included."""
+        """(n,) `error_lengths` in proportion to the samples as given.
+
+        Scaling to equal length blows up a short sample's noise, which does not make it an outlier.
+        Where Z rebuilds samples exactly, what its rank-m part alone would miss breaks the tie.
+        """
+        scores, solution = self.error_lengths, self.solution
+        if solution.W is not None:
+            missed = self.basis.scores - solution.codes @ (solution.W.T @ self.basis.scores)
+            scores = np.maximum(scores, _TIE_BREAK * row_lengths(missed))
+        return scores * self.prepared.relative_lengths
+
+    @cached_property
+    def error_lengths(self) -> np.ndarray:
+        """(n,) ‖e‖ = ‖x − Xz‖ in the scaled data, the components that were not kept included."""
         return np.hypot(row_lengths(self.solution.errors), self.basis.dropped_lengths)
 
     def error_matrix(self) -> np.ndarray:

@@ -120,7 +120,7 @@ _PARAMETERS = (
         "affinity",
         "Affinity",
         "How the solution becomes the links that are cut into clusters. Nearest neighbours suit "
-        "curved shapes, nearest directions subspaces that cross at the origin, and all angles "
+        "curved shapes, nearest directions subspaces that cross at the origin, and small angles "
         "moving points.",
         default=AUTO, special=(AUTO,), advanced=True,
         choices={

@@ -17,6 +17,8 @@ from agfrr.solvers.neighbors import spread_sample
 _DIFFUSION_TIME = 2.0
 # After a gap this clear, later eigenvectors fade fast: they would split the largest cluster.
 _CLEAR_GAP = 4
+# Past this eigenvalue a graph has no splinters, and its later eigenvectors are only noise.
+_WELL_MIXED = 0.5
 _LANDMARKS = 128
 
 
@@ -36,14 +38,16 @@ def spectral_partition(
     """Run k-means on a diffusion map, or on whole components if the graph has enough of them."""
     count = max(2 * n_clusters, n_clusters + 3) + 1
     values, vectors = lowest_eigenpairs(affinity, count, codes, seed)
-    components = _components(affinity)
+    embedding, components = unit_rows(vectors[:, :n_clusters]), _components(affinity)
     if components.max() + 1 == n_clusters and components.min() == 0:
         labels = components
     elif components.max() + 1 >= n_clusters:
         labels = kmeans(_component_profiles(components, codes, n_clusters), n_clusters, seed)
+    elif values[min(n_clusters, len(values) - 1)] > _WELL_MIXED:
+        labels = kmeans(embedding, n_clusters, seed)
     else:
         labels = kmeans(_diffusion_map(values, vectors, n_clusters), n_clusters, seed)
-    return Partition(_in_order_of_appearance(labels), values, unit_rows(vectors[:, :n_clusters]))
+    return Partition(_in_order_of_appearance(labels), values, embedding)
 
 
 def _diffusion_map(values: np.ndarray, vectors: np.ndarray, n_clusters: int) -> np.ndarray:

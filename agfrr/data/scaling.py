@@ -29,9 +29,18 @@ class Scaling:
     divisor: np.ndarray | float = 1.0
 
     def apply(self, X: np.ndarray) -> np.ndarray:
-        scaled = X - self.offset
-        scaled /= self.divisor
-        return unit_rows(scaled) if self.kind == "unit" else scaled
+        return self.apply_and_measure(X)[0]
+
+    def apply_and_measure(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray | float]:
+        """The scaled rows, and the length that each was divided by."""
+        if self.kind != "unit":
+            scaled = X - self.offset
+            scaled /= self.divisor
+            return scaled, 1.0
+        scaled = X / self.divisor
+        lengths = row_lengths(scaled)
+        scaled /= _nonzero(lengths)[:, None]
+        return scaled, lengths
 
 
 def fit_scaling(X: np.ndarray, kind: str) -> Scaling:

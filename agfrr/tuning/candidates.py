@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from agfrr import defaults, pipeline
 from agfrr.prepared import Prepared
 from agfrr.settings import AUTO, Settings
@@ -16,9 +14,8 @@ _AROUND = (
     (1, 1, 1), (0.5, 1, 1), (0.7, 1, 1), (0.7, 3, 1), (1, 3, 1),
     (1.4, 1, 1), (1.4, 3, 1), (1.4, 3, 0.3), (2, 3, 1), (2, 3, 0.3),
 )  # fmt: skip
-_MOST_FLAT_RANKS = 9
-# On nearly exact subspaces the small components are signal, so the error must be dear.
-_FLAT_LAM = 30
+# For data that fills few dimensions: ranks per cluster, and multiples of β.
+_FLAT_RANKS, _FLAT_BETAS = (2, 3, 4, 6), (1, 0.3, 3)
 
 
 @dataclass(frozen=True)
@@ -40,8 +37,8 @@ def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
     k, highest = int(start.n_clusters), prepared.basis.n_components + 1
     rank, lam = int(start.rank), float(start.lam)
     if defaults.is_thin(prepared.basis):
-        ranks = np.linspace(k + 2, 4 * k + 1, min(3 * k, _MOST_FLAT_RANKS))
-        points = [(rank, start.beta, lam), *((m, start.beta, lam * _FLAT_LAM) for m in ranks)]
+        grid = ((m * k + 1, start.beta * b, lam) for m in _FLAT_RANKS for b in _FLAT_BETAS)
+        points = [(rank, start.beta, lam), *grid]
     else:
         points = [(max(rank * m, k + 1), start.beta * b, lam * e) for m, b, e in _AROUND]
     varied = (
@@ -50,8 +47,9 @@ def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
         )
         for m, b, e in points
     )
+    affinities = tuple(dict.fromkeys((start.affinity, "sharp")))
     resolved = dict.fromkeys(pipeline.resolve(prepared, settings) for settings in varied)
-    return [Trial(settings, (start.affinity, "sharp")) for settings in resolved]
+    return [Trial(settings, affinities) for settings in resolved]
 
 
 def other_scale(scale: str) -> str:

@@ -11,8 +11,7 @@ from scipy.special import entr
 from agfrr.clustering.scores import normalized_mutual_information
 from agfrr.solvers.basis import Basis
 
-_COMPONENTS_PER_CLUSTER = 3
-_DISTORTION = 10
+_COMPONENTS_PER_CLUSTER = 4
 
 
 def agreement(labellings: Sequence[np.ndarray]) -> np.ndarray:
@@ -38,7 +37,7 @@ def flatness(labellings: Sequence[np.ndarray], basis: Basis) -> np.ndarray:
     if not points.size:
         return np.zeros(len(labellings))
     spreads = points.var(axis=0)
-    noise = _DISTORTION * spreads[-1] if basis.n_components > count else 1e-3 * spreads[-1]
+    noise = spreads[-1] if basis.n_components > count else 1e-3 * spreads[-1]
     lengths = [
         sum(_length(points[labels == number], len(points), noise) for number in np.unique(labels))
         for labels in labellings
