@@ -22,7 +22,7 @@ def server_options(port: int | None, host: str, open_browser: bool) -> list[str]
     ]
     if port is not None:  # Without one, Streamlit takes the first that is free.
         options.append(f"--server.port={port}")
-    if host not in (LOOPBACK, "localhost"):
+    if host not in (LOOPBACK, "localhost", "::1"):
         options.append("--server.allowedHosts=*")
     return options
 

@@ -42,12 +42,17 @@ def free_port():
         return probe.getsockname()[1]
 
 
-@contextmanager
 def running_server(script=ROOT / "app.py"):
+    options = ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
+    return serving(["-m", "tests.browser.offline_server", "run", str(script), *options], ROOT)
+
+
+@contextmanager
+def serving(arguments, folder):
+    """Run Python in `folder`, with a free port as the last of its `arguments`."""
     port = free_port()
-    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    command = [sys.executable, "-m", "tests.browser.offline_server", "run", str(script), *options]
-    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    command = [sys.executable, *arguments, str(port)]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     try:
         wait_for_port(process, port)
         yield SimpleNamespace(url=f"http://127.0.0.1:{port}", pid=process.pid)

@@ -1,6 +1,12 @@
+import time
+
+import psutil
 import pytest
 
-from tests.browser.driver import running_server
+from tests.browser.driver import running_server, subspaces_link
+from tests.browser.socket_visitor import socket_visitor
+
+ENDLESS = "tol=0&max_iter=100000000"
 
 
 def test_a_first_visit_straight_to_a_page_script_gets_the_whole_app(new_visitor):
@@ -22,8 +28,62 @@ def test_an_automatic_setting_shows_its_value_until_moved_and_reset_brings_it_ba
     assert app.slider_value("Error cost λ") == automatic
 
 
-@pytest.mark.parametrize("name", ["Wines", "Lines and planes in 3-D"])
-def test_choosing_data_brings_its_settings(app, name):
-    app.open().choose("Data set", name)
-    assert app.page.get_by_role("heading", name=name).is_visible()
+def test_choosing_data_brings_its_settings_and_redraws_the_charts(app):
+    app.open().choose("Data set", "Wines")
+    assert app.page.get_by_role("heading", name="Wines").is_visible()
     assert app.slider_value("Number of clusters") == "3"
+    clusters = [trace for trace in app.traces("explore-samples") if trace["name"].isdigit()]
+    assert (len(clusters), sum(len(trace["x"]) for trace in clusters)) == (3, 178)
+
+
+def test_a_click_on_a_sample_opens_it_on_the_inspect_page(app):
+    point = app.open().chart("explore-samples").locator(".scatterlayer .point").last
+    point.hover(force=True)
+    name = app.chart("explore-samples").locator(".hovertext tspan").first.text_content()
+    point.click(force=True)
+    app.page.wait_for_url("**/inspect")
+    assert name in app.idle().main.inner_text()
+
+
+def test_help_opens_the_glossary_in_a_new_tab_so_that_the_visit_stays(app):
+    app.open().slider("Rank m").get_by_test_id("stTooltipHoverTarget").hover()
+    with app.page.expect_popup() as popup:
+        app.page.get_by_role("link", name="More in the glossary").click()
+    popup.value.wait_for_url("**/learn?term=rank")
+    assert app.page.title() == "Explore · AGFRR"
+
+
+def test_a_long_solve_shows_progress_and_a_slider_or_the_button_cancels_it(app):
+    app.page.goto(f"{app.url}/?data=subspaces&{ENDLESS}")
+    app.page.get_by_text("Solving: iteration").wait_for()
+    app.page.get_by_role("button", name="Cancel").click()
+    app.idle().page.get_by_role("button", name="Run").click()
+    app.page.get_by_text("Solving: iteration").wait_for()
+    app.sidebar.get_by_text("Advanced").click()
+    assert app.slide_to_end("Tolerance", "End").metric("Accuracy")
+
+
+def test_a_closed_tab_stops_its_work_and_meanwhile_others_are_served(new_visitor):
+    def is_busy():
+        return process.cpu_percent(interval=1) > 5
+
+    with running_server() as server, socket_visitor(server.url) as other:
+        process, app = psutil.Process(server.pid), new_visitor(server.url)
+        app.open(f"?{subspaces_link(10_000)}&{ENDLESS}").page.get_by_role(
+            "button", name="Run"
+        ).click()
+        app.page.get_by_text("Solving: iteration").wait_for()
+        assert not other.open().failed and not other.move("Smoothing β", "2").failed
+        assert is_busy()
+        app.page.close()
+        deadline = time.monotonic() + 30
+        while is_busy():
+            assert time.monotonic() < deadline
+
+
+@pytest.mark.parametrize("width", [360, 1000])
+def test_nothing_sticks_out_of_a_narrow_window(new_visitor, width):
+    app = new_visitor(width=width, dark=True).open()
+    boxes = [chart.bounding_box() for chart in app.page.locator(".chart").all()]
+    assert len(boxes) == 5
+    assert all(box["width"] > 250 and box["x"] + box["width"] <= width for box in boxes)

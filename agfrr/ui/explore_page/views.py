@@ -12,8 +12,9 @@ from agfrr.plots import confusion, convergence, graph, heatmap, scatter
 from agfrr.plots.labelling import ORDERS
 from agfrr.result import Result
 from agfrr.settings import AUTO, Settings
-from agfrr.ui import cards, charts, state
+from agfrr.ui import cards, charts, page, state
 from agfrr.ui.explore_page.verdict import looks_like_noise
+from agfrr.ui.inspect_page.selection import open_sample
 
 HEIGHT = 330
 
@@ -35,10 +36,19 @@ def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
 
 
 def _show(
-    result: Result, view: tuple[Hashable, ...], draw: Callable[[], go.Figure], alt: str
+    result: Result,
+    view: tuple[Hashable, ...],
+    draw: Callable[[], go.Figure],
+    alt: str,
+    *,
+    clickable: bool = False,
 ) -> None:
     figure = state.cached(("figure", result.settings, view), lambda: charts.pack(draw()))
-    charts.show(figure, alt, key=f"explore-{view[0]}")
+    key = f"explore-{view[0]}"
+    if not clickable:
+        charts.show(figure, alt, key=key)
+    elif charts.pick(figure, alt, key=key, on_pick=open_sample) is not None:
+        page.switch("inspect")
 
 
 def _matrix(data: Dataset, result: Result) -> None:
@@ -79,8 +89,9 @@ def _graph(data: Dataset, result: Result) -> None:
         ("graph",),
         lambda: graph.graph_figure(data, result, height=HEIGHT + 40),
         f"The affinity graph as nodes and edges. {finding}",
+        clickable=True,
     )
-    st.caption(f"{finding} {graph.graph_note(len(data.X))}")
+    st.caption(f"{finding} {graph.graph_note(len(data.X))} Click one to inspect it.")
 
 
 def _samples(data: Dataset, result: Result) -> None:
@@ -100,14 +111,15 @@ def _samples(data: Dataset, result: Result) -> None:
         ("samples", dimensions, view),
         lambda: scatter.scatter_figure(data, result, dimensions, view or "", height=HEIGHT),
         f"The samples in {dimensions}-D, coloured by their {result.labels.max() + 1} clusters.",
+        clickable=dimensions == 2,  # In 3-D, a turn that begins on a point would count as a click.
     )
     reading = {
         "clusters": "Seen from the angle that best parts the found clusters, which flatters them.",
         "spread": f"Clusters that overlap here may be far apart in all {features:,} features.",
         None: "The samples as they were given.",
     }[view]
-    turn = "Drag to turn it." * (dimensions == 3)
-    st.caption(f"{reading} {turn} {scatter.scatter_note(len(data.X))}")
+    turn = "Drag to turn it." if dimensions == 3 else "Click a sample to inspect it."
+    st.caption(f"{reading} {scatter.scatter_note(len(data.X))} {turn}")
 
 
 def _convergence(data: Dataset, result: Result) -> None:

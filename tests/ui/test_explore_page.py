@@ -1,0 +1,184 @@
+"""The sidebar, the Explore page and the caches behind them, without a browser."""
+
+import gc
+import json
+import urllib.error
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from agfrr import pipeline
+from agfrr.data import generators
+from agfrr.data.dataset import Dataset
+from agfrr.data.gallery import GALLERY, Recipe
+from agfrr.launch import APP_FOLDER
+from agfrr.settings import PARAMETERS, Settings
+from agfrr.ui import jobs, state
+from agfrr.ui.controls import stops
+from agfrr.ui.store import Store
+
+FIVE_VIEWS = ["matrix", "graph", "samples", "convergence", "confusion"]
+SMALL = Recipe("subspaces", {"n_samples": 100, "n_subspaces": 3, "noise": 0.05})
+
+
+@pytest.fixture(autouse=True)
+def empty_store(monkeypatch):
+    monkeypatch.setattr(state, "STORE", Store(2**28))
+
+
+@pytest.fixture
+def solves(monkeypatch):
+    """The settings of every solve that has begun."""
+    begun, solve = [], pipeline.solve
+
+    def counted(prepared, settings, callback=None):
+        begun.append(settings)
+        return solve(prepared, settings, callback)
+
+    monkeypatch.setattr(pipeline, "solve", counted)
+    return begun
+
+
+def visit(source=SMALL, settings=None):
+    app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
+    if isinstance(source, Dataset):
+        source = state.Upload(source, None, Settings())
+    upload = source if isinstance(source, state.Upload) else None
+    data = upload.data if upload else source.entry.make(**dict(source.options))
+    settings = settings or state.starting_settings(source)
+    app.session_state.visit = state.Visit(source, data, settings, upload)
+    return rerun(app)
+
+
+def rerun(app):
+    app.run()
+    assert not app.exception
+    # AppTest begins every run as a fresh server does, which skips app.py unless it is asked for.
+    del app.session_state["routed"]
+    return app
+
+
+def charts(app):
+    drawn = [json.loads(element.proto.json) for element in app.get("bidi_component")]
+    return {chart["key"].removeprefix("explore-"): chart for chart in drawn}
+
+
+def scores(app):
+    return {metric.label: metric.value for metric in app.metric}
+
+
+def move(app, name, value):
+    app.select_slider(f"setting-{name}").set_value(value)
+    return rerun(app)
+
+
+def press(app, label):
+    next(each for each in app.button if each.label == label).click()
+    return rerun(app)
+
+
+@pytest.mark.parametrize("key", [key for key in GALLERY if not GALLERY[key].needs_download])
+def test_every_built_in_data_set_opens_solved(key):
+    app = visit(Recipe(key))
+    assert list(charts(app))[:5] == FIVE_VIEWS
+    assert all(chart["alt"] for chart in charts(app).values())
+
+
+def test_each_of_the_three_sliders_changes_the_opening_picture():
+    app = visit(Recipe(next(iter(GALLERY))))
+    opening = charts(app)["matrix"]
+    for name, value in {"beta": 10.0, "lam": 0.05, "rank": 8}.items():
+        assert charts(move(app, name, value))["matrix"] != opening
+        assert charts(press(app, "Reset"))["matrix"] == opening
+
+
+@pytest.mark.parametrize("name", [name for name in PARAMETERS if not PARAMETERS[name].choices])
+def test_both_ends_of_a_slider_give_the_views(name):
+    positions = stops(PARAMETERS[name])
+    for value in (*positions[:2], *positions[-2:]):
+        app = visit(settings=replace(state.starting_settings(SMALL), **{name: value}))
+        assert list(charts(app))[:5] == FIVE_VIEWS
+
+
+def test_without_classes_the_score_needs_none_and_the_count_is_explained():
+    app = visit(Dataset(generators.subspaces(n_subspaces=4, noise=0.05).X))
+    assert list(scores(app)) == ["Clusters", "Separation", "Iterations", "Time"]
+    assert scores(app)["Clusters"] == "4"
+    assert "after eigenvalue 4" in charts(app)["eigengap"]["alt"]
+
+
+def test_the_evidence_is_shown_on_request_and_says_where_it_disagrees():
+    app = move(visit(), "n_clusters", 6)
+    assert "eigengap" not in charts(app)
+    app.toggle("explore-evidence").set_value(True)
+    assert "suggests 3 clusters. You asked for 6" in charts(rerun(app))["eigengap"]["alt"]
+
+
+@pytest.mark.parametrize("n_clusters", ["auto", 4])
+def test_pure_noise_is_said_to_have_no_structure(n_clusters):
+    noise = Dataset(np.random.default_rng(0).normal(size=(300, 20)))
+    app = visit(noise, Settings(n_clusters=n_clusters))
+    assert "No structure found" in app.warning[0].value
+    assert not app.success
+    assert "eigengap" in charts(app)
+
+
+@pytest.mark.parametrize(
+    "X", [np.ones((30, 4)), np.zeros((8, 1)), np.eye(2), np.arange(12.0)[:, None], np.eye(3, 900)]
+)
+def test_degenerate_data_is_drawn(X):
+    assert list(charts(visit(Dataset(X))))[:5] == FIVE_VIEWS
+
+
+def test_a_change_redoes_only_the_stages_after_it(solves):
+    app = visit()
+    move(app, "n_clusters", 4)
+    assert len(solves) == 1
+    move(move(app, "beta", 2.0), "beta", state.starting_settings(SMALL).beta)
+    assert len(solves) == 2
+
+
+def test_built_in_results_are_shared_between_visitors_and_uploads_never(solves):
+    visit(), visit()
+    assert len(solves) == 1
+    data = generators.subspaces(n_samples=100)
+    visit(data), visit(data)
+    assert len(solves) == 3
+
+
+def test_an_upload_leaves_the_cache_with_its_visitor():
+    app = visit(generators.subspaces(n_samples=100))
+    assert state.STORE.size > 0
+    del app.session_state["visit"], app
+    gc.collect()
+    assert state.STORE.size == 0
+
+
+def test_large_data_waits_for_run_and_keeps_its_last_views_meanwhile(solves):
+    app = visit(SMALL.changed(n_samples=7000))
+    assert not solves and not charts(app)
+    solved = charts(press(app, "Run"))
+    assert list(solved) == FIVE_VIEWS
+    assert charts(move(app, "beta", 2.0)) == solved
+    assert len(solves) == 1
+    assert charts(press(app, "Run")) != solved
+
+
+def test_a_job_too_large_for_memory_is_refused_before_it_starts(monkeypatch, solves):
+    monkeypatch.setattr(jobs.SCHEDULER, "memory", 1000)
+    app = visit()
+    assert "GB of memory" in app.text[0].value
+    assert not solves and state.STORE.size == 0
+
+
+def test_a_failed_download_says_so_and_changes_nothing(monkeypatch):
+    def offline(**options):
+        raise urllib.error.URLError("offline")
+
+    monkeypatch.setattr("sklearn.datasets.fetch_olivetti_faces", offline)
+    app = move(visit(), "beta", 2.0)
+    app.selectbox("data").set_value("faces")
+    assert "could not be downloaded" in rerun(app).text[0].value
+    assert (app.selectbox("data").value, app.select_slider("setting-beta").value) == (SMALL.key, 2)
