@@ -1,5 +1,6 @@
 """Reading large files, against a bare pandas call that is told the file's format."""
 
+import io
 import tempfile
 import time
 from collections.abc import Callable
@@ -42,30 +43,42 @@ def write(
     (table.to_excel if path.suffix == ".xlsx" else table.to_csv)(path, index=False, **options)
 
 
-def seconds(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
+def seconds(call: Callable[[], object]) -> np.ndarray:
+    """Time on the clock, and on all processors together."""
+    started = np.array([time.perf_counter(), time.process_time()])
     call()
-    return time.perf_counter() - started
+    return [time.perf_counter(), time.process_time()] - started
+
+
+def compare(path: Path, options: dict) -> str:
+    bare = partial(pd.read_csv, **options)
+    if path.suffix == ".xlsx":
+        bare = partial(pd.read_excel, engine="calamine")
+    content = path.read_bytes()
+    # pandas spreads a file on disk over the processors, but not an upload, which is in memory.
+    calls = (
+        lambda: bare(path),
+        lambda: read_dataset(path),
+        lambda: bare(io.BytesIO(content)),
+        lambda: read_dataset(io.BytesIO(content)),
+    )
+    times = np.min([[seconds(call) for call in calls] for _ in range(REPEATS)], axis=0)
+    (disk, processors), (upload, _) = times[1] / times[0], times[3] / times[2]
+    return f"{times[0, 0]:.2f} | {times[1, 0]:.2f} | {disk:.1f} | {processors:.1f} | {upload:.1f}"
 
 
 def main() -> None:
     print(
-        "| File | Shape | MB | pandas, s | `read_dataset`, s | Ratio |\n|---|---|---|---|---|---|"
+        "| File | Shape | MB | pandas, s | `read_dataset`, s | Ratio | Ratio of processor time "
+        "| Ratio for an upload |\n" + "|---" * 8 + "|"
     )
     with tempfile.TemporaryDirectory() as folder:
         for name, case in CASES.items():
             path = Path(folder, name)
             write(path, *case)
             assert read_dataset(path).X.shape == case[:2]
-            bare = partial(pd.read_csv, path, **case[-1])
-            if path.suffix == ".xlsx":
-                bare = partial(pd.read_excel, path, engine="calamine")
-            pairs = [(seconds(bare), seconds(partial(read_dataset, path))) for _ in range(REPEATS)]
-            theirs, ours = np.min(pairs, axis=0)
-            print(
-                f"| {name} | {case[0]:,} × {case[1]:,} | {path.stat().st_size / 1e6:.0f} "
-                f"| {theirs:.2f} | {ours:.2f} | {ours / theirs:.1f} |"
-            )
+            size = f"{case[0]:,} × {case[1]:,} | {path.stat().st_size / 1e6:.0f}"
+            print(f"| {name} | {size} | {compare(path, case[-1])} |")
 
 
 if __name__ == "__main__":

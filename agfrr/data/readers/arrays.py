@@ -90,6 +90,14 @@ class Arrays:
         shape = vectors.get("image_shape", ())
         if len(shape) == 2 and math.prod(shape) == X.shape[1]:
             image_shape = int(shape[0]), int(shape[1])
+        is_used = (name, "image_shape", *beside).__contains__
+        unused = [
+            key
+            for key, value in self.variables.items()
+            if not is_used(key) and value.dtype.kind != "U"
+        ]
+        if unused:
+            notes.append(f"Did not use {listed(unused)}: not one value for each of these samples.")
         if self.unread:
             notes.append(f"Skipped {listed(self.unread)}: not plain numbers or text.")
         table = attach_columns(X, beside, *headings[:1])

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
-import pandas as pd
 
 from agfrr.data.dataset import DataError, Dataset
 from agfrr.data.readers import limits
 from agfrr.data.readers.cells import Cells, Kind
 from agfrr.data.readers.classes import match_labels, number_classes
+from agfrr.data.readers.own_rows import own_rows
 from agfrr.data.readers.pixels import find_line_length
 from agfrr.data.readers.roles import Roles
 from agfrr.data.readers.table import Table
 from agfrr.data.readers.wording import counted, listed, quoted
 
 LARGEST_VALUE = 1e150  # its square must still be a number
-LARGEST_EXACT = 2**53
 PLACEHOLDERS = (-999, -9999, -99999)
 
 
@@ -54,7 +51,9 @@ def build_dataset(
     sample_names = None
     for column in roles.columns("name"):
         texts = table.cells.column_text(column)
-        sample_names = tuple(text or f"Sample {row + 1}" for row, text in enumerate(texts))
+        if "" in texts:
+            texts = [text or f"Sample {row + 1}" for row, text in enumerate(texts)]
+        sample_names = tuple(texts)
     classes = [table.cells.column_text(column) for column in roles.columns("label")]
     if labels is not None:
         classes = [match_labels(labels, sample_names, len(X), notes)]
@@ -99,21 +98,21 @@ def _read_features(
     if medians is None:
         _check_clusterable(len(X), low, high, names)
 
-    is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
-    is_placeholder = _find_placeholders(X, low)
-    for which, note in (
-        (is_stray, "Took {} with text among numbers as missing, such as {}."),
-        (is_placeholder, "Took {} with a placeholder as missing, such as {}."),
-        (
-            cells.are(Kind.SIGNED) & (X > 1),
-            "Kept only the number of {} with a sign or unit, such as {}.",
-        ),
-        (cells.are(Kind.BOUND), "Took the limit as the value in {}, such as {}."),
-    ):
-        if count := np.count_nonzero(which):
-            notes.append(note.format(counted(int(count), "cell"), first(which)))
-    X[is_stray | is_placeholder] = np.nan
-    _fill(X, names, notes, medians)
+    if (cells.kinds != np.uint8(Kind.NUMBER)).any() or np.isin(low, PLACEHOLDERS).any():
+        is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
+        is_placeholder = _find_placeholders(X, low)
+        oddities = {
+            "Took {} with text among numbers as missing, such as {}.": is_stray,
+            "Took {} with a placeholder as missing, such as {}.": is_placeholder,
+            "Kept only the number of {} with a sign or unit, such as {}.": cells.are(Kind.SIGNED),
+            "Took the limit as the value in {}, such as {}.": cells.are(Kind.BOUND),
+            "Took yes as 1 and no as 0 in {}, such as {}.": cells.are(Kind.ANSWER),
+        }
+        for note, which in oddities.items():
+            if count := int(np.count_nonzero(which)):
+                notes.append(note.format(counted(count, "cell"), first(which)))
+        X[is_stray | is_placeholder] = np.nan
+        _fill(X, names, notes, medians)
     return X
 
 
@@ -161,51 +160,3 @@ def _fill(X: np.ndarray, names: list[str], notes: list[str], medians: np.ndarray
     )
     if empty := int(missing.all(axis=1).sum()):
         notes.append(f"{counted(empty, 'sample')} had no values at all, and got only medians.")
-
-
-def own_rows(table: Table, roles: Roles) -> pd.DataFrame:
-    """The table as the user wrote it: nothing is filled, and 007 and <0.01 stay as they are."""
-    cells = table.cells
-    is_feature = np.array(roles.of_columns) == "feature"
-    is_gap = cells.are(Kind.BLANK) | cells.are(Kind.MISSING)
-    is_plain = (cells.are(Kind.NUMBER) | is_gap).all(axis=0) & is_feature
-    is_whole = is_plain & table.is_whole
-    if is_whole.any():
-        is_whole &= (
-            np.fmax(np.fmax.reduce(cells.values), -np.fmin.reduce(cells.values)) < LARGEST_EXACT
-        )
-    has_gaps = is_gap.any(axis=0)
-    blocks = []
-    for which, dtype in (
-        (is_plain & ~is_whole, "float64"),
-        (is_whole & ~has_gaps, "int64"),
-        (is_whole & has_gaps, "Int64"),
-    ):
-        if which.any():
-            block = pd.DataFrame(
-                cells.columns(which).values, columns=np.flatnonzero(which), copy=False
-            )
-            blocks.append(block.astype(dtype))
-    odd = {j: _own_column(table, j, roles) for j in np.flatnonzero(~is_plain).tolist()}
-    rows = pd.concat([*blocks, pd.DataFrame(odd)] if odd else blocks, axis=1).sort_index(axis=1)
-    return rows.set_axis(list(table.names), axis=1)
-
-
-def _own_column(table: Table, column: int, roles: Roles) -> Any:
-    kinds, values = table.cells.kinds[:, column], table.cells.values[:, column]
-    texts = np.array(table.cells.column_text(column), object)
-    is_text = roles.of_columns[column] in ("label", "name") or not table.is_numeric[column]
-    is_gap = (texts == "") | ((kinds == Kind.MISSING) & (not is_text))
-    is_number = (kinds == Kind.NUMBER) & (abs(values) < 1e15)
-    if is_text:  # "1.10" and "+44" are not the names "1.1" and "44"
-        is_number[is_number] = [
-            text == str(int(value))
-            for text, value in zip(texts[is_number], values[is_number], strict=True)
-        ]
-    if (is_number | is_gap).all():
-        return pd.array(values, "Int64") if table.is_whole[column] else values
-    texts[is_gap] = None
-    if is_text or (kinds == Kind.PADDED).any():
-        return pd.array(texts, "str")
-    texts[is_number] = [int(v) if v.is_integer() else v for v in values[is_number].tolist()]
-    return texts

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ class Kind(IntEnum):
     PADDED = 5  # 007
     SIGNED = 6  # 12%, $5, 3 kg
     BOUND = 7  # <0.01
+    ANSWER = 8  # a flag in a table of flags
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +60,11 @@ class Cells:
     def shape(self) -> tuple[int, int]:
         return self.values.shape
 
-    @property
+    @cached_property
     def is_number(self) -> np.ndarray:
         return self.kinds >= np.uint8(Kind.NUMBER)
 
-    @property
+    @cached_property
     def is_text(self) -> np.ndarray:
         return self.are(Kind.TEXT) | self.are(Kind.FLAG)
 
@@ -106,7 +108,7 @@ class Cells:
     def column_text(self, column: int, rows: Any = slice(None)) -> list[str]:
         if self.column_offsets[column] < 0:
             return [format_number(value) for value in self.values[rows, column].tolist()]
-        return self.column_array(column, rows).to_pylist()
+        return self.column_array(column, rows).to_numpy(zero_copy_only=False).tolist()
 
     def column_array(self, column: int, rows: Any = slice(None)) -> pa.Array:
         """For columns that were read from text."""
@@ -117,6 +119,11 @@ class Cells:
 
     def first_text(self, row: int) -> str:
         return self.cell_text(row, int(np.argmax(self.kinds[row] != Kind.BLANK)))
+
+
+def count(mask: np.ndarray, axis: int) -> np.ndarray:
+    """`mask.sum(axis)` in half the time."""
+    return mask.view(np.uint8).sum(axis, np.int32)
 
 
 def matches(text: pa.Array, pattern: str) -> np.ndarray:

@@ -24,7 +24,8 @@ def number_classes(texts: Sequence[str], notes: list[str]) -> tuple[np.ndarray, 
     spelling = _unify(Counter(texts), notes)
     names = sorted(set(spelling.values()), key=natural_order)
     numbers = {name: number for number, name in enumerate(names)}
-    y = np.array([numbers[spelling[text]] for text in texts])
+    by_text = {text: numbers[name] for text, name in spelling.items()}
+    y = np.fromiter(map(by_text.__getitem__, texts), int, len(texts))
     if blanks := texts.count(""):
         notes.append(f"Put {counted(blanks, 'sample')} without a class into {quoted(NO_CLASS)}.")
     return y, tuple(name or NO_CLASS for name in names)
@@ -38,6 +39,8 @@ def natural_order(text: str) -> tuple[bool, list[str | int]]:
 
 def _fill_down(texts: Sequence[str], notes: list[str]) -> Sequence[str]:
     """People often write a class only beside the first of its rows."""
+    if "" not in texts:
+        return texts
     written = [text for text in texts if text]
     starts = np.flatnonzero([bool(text) for text in texts])
     is_sparse = 1 < len(written) == len(set(written)) and np.diff([*starts, len(texts)]).min() > 1

@@ -13,6 +13,7 @@ from agfrr.data.readers.cells import Kind
 from agfrr.data.readers.table import Table
 
 COMPARED_COLUMNS = 500
+COMPARED_ROWS = 10_000
 
 
 def find_identifiers(table: Table, taken: Container[int]) -> Iterator[tuple[int, str]]:
@@ -24,6 +25,9 @@ def find_identifiers(table: Table, taken: Container[int]) -> Iterator[tuple[int,
         is_padded[:] = False
     counts_up = table.is_whole & (np.diff(values[:8], axis=0) == 1).all(axis=0) & (height > 3)
     suspects = {0, *np.flatnonzero(is_padded | counts_up).tolist()}
+    if width > 2 and not table.is_named[0] and table.is_named[1:].all() and 0 not in taken:
+        suspects.remove(0)
+        yield 0, "a saved index"
     for column in sorted(suspects):
         if column in taken or not table.is_whole[column] or _is_amount(table, column):
             continue
@@ -44,8 +48,6 @@ def _is_index(table: Table) -> bool:
     """Whether the first column is a saved index, perhaps filtered or shuffled, or long IDs."""
     numbers, others = table.cells.values[:, 0], table.cells.values[:, 1:COMPARED_COLUMNS]
     height, distinct = len(numbers), len(np.unique(numbers))
-    if not table.is_named[0] and table.is_named[1:].all() and table.is_named.sum() > 1:
-        return True
     if height < 10 or distinct < 0.9 * height or np.isnan(numbers).any():
         return False
     if distinct == height == np.ptp(numbers) + 1:
@@ -62,11 +64,11 @@ def _is_index(table: Table) -> bool:
 
 def find_recodings(table: Table, labels: list[int], taken: Container[int]) -> Iterator[int]:
     """Columns that give each class of a label column a number of its own, from 0 or 1."""
-    values = table.cells.values
+    rows = slice(None, None, table.cells.shape[0] // COMPARED_ROWS + 1)
+    values = table.cells.values[rows]
     for label in labels:
-        _, first, classes = np.unique(
-            table.cells.column_text(label), return_index=True, return_inverse=True
-        )
+        texts = table.cells.column_text(label, rows)
+        _, first, classes = np.unique(texts, return_index=True, return_inverse=True)
         if not 1 < len(first) <= len(classes) / 4:
             continue
         ordered = np.sort(values[first], axis=0)
@@ -108,13 +110,14 @@ def _weigh(table: Table, column: int, others: list[int]) -> int:
     low, high = np.fmin.reduce(rest), np.fmax.reduce(rest)
     is_small = table.is_whole[others] & (high - low <= max(20, 2 * np.ptp(distinct)))
     has_twins = (is_small & (low == distinct[0]) & (high == distinct[-1])).mean() > 0.2
-    if not _is_anonymous(table, column) and not _stands_out(table, column, others):
-        return 2 * (is_numbered and in_blocks and not is_small.any())
-    if in_blocks and (is_numbered or counts.min() > 4) and counts.max() < 0.9 * len(numbers):
-        return 2
     # Counts and pixels have rare values; classes are each of some size.
     among_whole = table.is_whole[others].mean() > 0.5
     is_balanced = counts.min() >= max(2, counts.mean() / (3 if among_whole else 8))
+    if not _is_anonymous(table, column) and not _stands_out(table, column, others):
+        is_likely = is_balanced and (column > others[-1] or len(distinct) > 2)
+        return (2 if in_blocks else int(is_likely)) if is_numbered and not is_small.any() else 0
+    if in_blocks and (is_numbered or counts.min() > 4) and counts.max() < 0.9 * len(numbers):
+        return 2
     return int(is_numbered and is_balanced and not has_twins)
 
 

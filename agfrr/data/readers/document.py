@@ -39,6 +39,7 @@ FOREIGN = {
     rb"%PDF": "a PDF document",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00": "a single image (put several into a ZIP file)",
     rb"\x80[\x02-\x05]": "a Python pickle, which could run code and is never opened",
+    rb"[-+]?\d+( \d+:[-+.\de]+){2}\s": "in LIBSVM's format",
     rb"PAR1": "a Parquet file",
     rb"\x89HDF": "an HDF5 file",
     rb"Rar!|7z\xbc\xaf": "an archive other than ZIP",

@@ -18,7 +18,7 @@ def choose_header(cells: Cells, start: int, width: float) -> int | None:
     for row in range(max(0, start - 30), start):
         texts = [text for text in cells.row_text(row) if text]
         is_wide = len(texts) > width / 2 or len(texts) == width - 1
-        if not is_wide or not cells.is_text[row].any():
+        if not is_wide or not cells.rows([row]).is_text.any() or texts[0].startswith("@attr"):
             continue
         shown = texts[:200]
         units = np.mean([bool(vocabulary.UNIT.fullmatch(text)) for text in shown])

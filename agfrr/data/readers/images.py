@@ -43,11 +43,13 @@ def read_images(archive: zipfile.ZipFile, members: list[str]) -> Table:
             pixels[name] = _to_grey(image, (width, height))
         except (OSError, SyntaxError):  # Pillow's words for a damaged image
             continue
+    if not pixels:
+        raise DataError("The images in the ZIP file are damaged. Make the ZIP file again.")
     notes = ["Turned the colour images grey."] * has_colour
     if resized := sum(size != (width, height) for size in sizes.values()):
         notes.append(f"Resized {counted(resized, 'image')} to {width} by {height} pixels.")
     if skipped := [name for name in members if name not in pixels]:
-        notes.append(f"Skipped {listed(skipped)}: not an image, damaged or too large.")
+        notes.append(f"Skipped {listed(skipped)}: no image that can be read.")
     beside = {"file name": np.array(list(pixels))}
     folders = [PurePosixPath(name.replace("\\", "/")).parent for name in pixels]
     # The innermost folder that differs: "train/cat" and "test/cat" are one class.

@@ -9,7 +9,7 @@ import numpy as np
 
 from agfrr.data.dataset import DataError
 from agfrr.data.readers import limits, vocabulary
-from agfrr.data.readers.cells import Cells, Kind, matches
+from agfrr.data.readers.cells import Cells, Kind, count, matches
 from agfrr.data.readers.header import choose_header, is_numeric_header
 from agfrr.data.readers.options import ReadOptions
 from agfrr.data.readers.summaries import find_summaries
@@ -68,7 +68,7 @@ class _Rows:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
         is_number, is_text = cells.is_number, cells.is_text
-        self.filled = (~cells.are(Kind.BLANK)).sum(axis=1)
+        self.filled = count(~cells.are(Kind.BLANK), 1)
         has_numbers = is_number.any(axis=1)
         if not has_numbers.any():
             raise DataError(
@@ -79,9 +79,9 @@ class _Rows:
         lengths = np.sort(self.filled[has_numbers])
         self.width = int(lengths[np.searchsorted(np.cumsum(lengths), lengths.sum() / 2)])
         full = has_numbers & (2 * self.filled > self.width)
-        self.is_numeric = is_number[full].sum(axis=0) > is_text[full].sum(axis=0)
-        self.numbers = (is_number & self.is_numeric).sum(axis=1)
-        self.words = (is_text & self.is_numeric).sum(axis=1)
+        self.is_numeric = count(is_number & full[:, None], 0) > count(is_text & full[:, None], 0)
+        self.numbers = count(is_number & self.is_numeric, 1)
+        self.words = count(is_text & self.is_numeric, 1)
         solid = full & (self.numbers >= np.maximum(self.words, 1)) & ~self.is_comment
         if self.width == 2:  # "Samples,150" above a narrow table is no sample
             solid[: self._last_heading(solid)] = False
@@ -134,7 +134,8 @@ class _Rows:
     def _repeats(self, header: int) -> np.ndarray:
         cells, names = self.cells, self.cells.row_text(header)
         same_kinds = (cells.kinds == cells.kinds[header]).all(axis=1)
-        same = same_kinds & ((cells.values == cells.values[header]) | ~cells.is_number).all(axis=1)
+        numbers = cells.values[:, cells.is_number[header]]
+        same = same_kinds & (numbers == numbers[header]).all(axis=1)
         for row in np.flatnonzero(same & (self.numbers == 0))[1:100]:
             if (texts := cells.row_text(row)) != names and sorted(texts) == sorted(names):
                 raise DataError(
@@ -183,20 +184,21 @@ class _Rows:
 def _with_flags_as_numbers(cells: Cells) -> Cells:
     """In a table that is mostly yes and no, these are the measurements."""
     is_flag = cells.are(Kind.FLAG)
-    if is_flag.sum() <= cells.is_number.sum():
+    if np.count_nonzero(is_flag) <= np.count_nonzero(cells.is_number):
         return cells
-    return replace(cells, kinds=np.where(is_flag, np.uint8(Kind.SIGNED), cells.kinds))
+    return replace(cells, kinds=np.where(is_flag, np.uint8(Kind.ANSWER), cells.kinds))
 
 
 def _has_row_of_classes(cells: Cells) -> bool:
-    """Whether a row near the top or the end reads "class, a, a, b, b"."""
+    """Whether the last row, or one near the top, reads "class, a, a, b, b"."""
     height, width = cells.shape
     for row in {*range(min(height, 6)), height - 1} if width > 6 else ():
         words = vocabulary.split_name(cells.cell_text(row, 0))
         rank = vocabulary.label_rank(words)
-        if rank is not None and rank < 5 and words != ["y"]:
+        if (rank is not None and rank < 5 and words != ["y"]) or (row == height - 1 > 1 and words):
             texts = cells.row_text(row)[1:]
             is_unlike = cells.rows([row]).is_text.mean() > 0.9 or rank == 0
+            is_unlike &= not vocabulary.UNIT.fullmatch(cells.cell_text(row, 0))
             if is_unlike and all(texts) and 1 < len(set(texts)) <= len(texts) / 3:
                 return bool(cells.columns([0]).is_number.mean() < 0.1)
     return False
@@ -258,6 +260,10 @@ def _check_lengths(rows: _Rows, header: int | None, is_sample: np.ndarray) -> li
     usual = int(np.median(counts[is_sample]))
     if header is not None:
         usual = counts[header] if usual > counts[header] + 1 else max(usual, counts[header])
+    elif (above := int(np.argmax(is_sample)) - 1) >= 0 and 2 * counts[above] == usual > 2:
+        # Decimal commas in a file with commas between its cells cut each number in two.
+        is_cut = not (cells.is_number[above].any() or (cells.values[:20] % 1 > 0).any())
+        usual = counts[above] if is_cut else usual
     spills = is_sample & (cells.kinds[:, usual:] != Kind.BLANK).any(axis=1)
     is_short = is_sample & (counts < np.median(counts[is_sample]))
     if (is_wrong := spills | (is_short & (rows.words > 0))).any():

@@ -16,7 +16,7 @@ SAMPLED_CELLS = 2000
 MISSING = (
     r"^(n\.?/?a\.?|[-+]?nan|nat|<na>|null|none|nil|n\.?/?d\.?|n\.?r\.?|k\.? ?a\.?|missing|unknown"
     r"|not (available|applicable|measured|detected)|\\n|[-–—.?*_/]+|#[a-zäöü/0¡.]+[!?]|#n/?[avd]"
-    r"|#+|err:\d+)$"
+    r"|#+|err:\d+|bdl|<? ?l?lo[dq])$"
 )
 NAME = r"^[A-Za-z][A-Za-z_-]*\d"
 FLAGS = {"true": 1, "yes": 1, "wahr": 1, "vrai": 1, "false": 0, "no": 0, "falsch": 0, "faux": 0}

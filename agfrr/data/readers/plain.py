@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pyarrow as pa
 
-from agfrr.data.readers.cells import Kind, matches
+from agfrr.data.readers.cells import Kind, matches, trimmed
 
-PLAIN = r"^-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 BATCH = 2**16  # cells, few enough to stay in the processor's cache
 THREADS = min(4, os.cpu_count() or 1)
 _SWAPPED_MARKS = bytes.maketrans(b",.", b".,")
@@ -30,6 +30,8 @@ def read_plain(text: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _read_batch(text: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray]:
+    if text[0].as_py().startswith(" ") or text[-1].as_py().endswith(" "):  # "1, 2" or padding
+        text = trimmed(text)
     _, offset_buffer, letter_buffer = text.buffers()
     offsets = np.frombuffer(offset_buffer, np.int32, len(text) + 1, 4 * text.offset)
     content = letter_buffer[offsets[0] : offsets[-1]].to_pybytes() + b"  "
@@ -44,7 +46,7 @@ def _read_batch(text: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray]:
         return pa.Array.from_buffers(pa.string(), len(text), buffers)
 
     # A look at both ends rules out names and "NA" at a tenth of the cost of the pattern.
-    is_plain = (first >= ord("-")) & (first <= ord("9")) & (lengths > 0)
+    is_plain = (first >= ord("+")) & (first <= ord("9")) & (lengths > 0)
     is_plain &= _is_digit(letters.take(offsets[1:] - 1))
     try:
         values = only(is_plain).cast(pa.float64())

@@ -10,7 +10,7 @@ import numpy as np
 
 from agfrr.data.dataset import DataError
 from agfrr.data.readers import codes, vocabulary
-from agfrr.data.readers.cells import Kind
+from agfrr.data.readers.cells import Kind, count
 from agfrr.data.readers.options import ReadOptions, Role
 from agfrr.data.readers.table import Table
 from agfrr.data.readers.wording import listed, quoted
@@ -91,14 +91,19 @@ def _guess(table: Table, has_label: bool) -> dict[int, Guess]:
     for column in np.flatnonzero(is_empty & cells.are(Kind.MISSING).all(axis=0))[:20].tolist():
         is_empty[column] = len(set(cells.column_text(column))) < 2  # classes "NA" and "None"
     worded = np.flatnonzero(~table.is_numeric & ~is_empty).tolist()
-    for count, column in enumerate(worded):
-        is_examined = min(count, len(worded) - count) < MOST_TEXT_COLUMNS / 2
+    for place, column in enumerate(worded):
+        is_examined = min(place, len(worded) - place) < MOST_TEXT_COLUMNS / 2
         guesses[column] = _guess_text(table, column) if is_examined else Guess("ignored", "text")
     for column in range(len(table.names) - table.n_beside, len(table.names)):
         if table.is_numeric[column]:
             guesses[column] = _guess_by_name(table, column) or _guess_variable(table, column)
     if table.image_shape or table.is_tracks:
         return guesses
+
+    shares = count(cells.is_number, 0) / cells.shape[0]
+    if table.is_numeric.any() and np.median(shares[table.is_numeric]) > 0.8:  # not a sparse table
+        for column in np.flatnonzero(table.is_numeric & (shares < 0.1)).tolist():
+            guesses[column] = Guess("ignored", "over nine tenths of the values are missing")
 
     for column in np.flatnonzero(table.is_numeric & table.is_named).tolist():
         if guess := _guess_by_name(table, column):
@@ -138,6 +143,7 @@ def _guess_text(table: Table, column: int) -> Guess:
         is_key = vocabulary.is_identifier(words) or vocabulary.may_be_identifier(words)
         return Guess("name", "text that differs from row to row", 1 - is_key)
     is_remark = not {"note", "notes", "comment", "comments", "remarks", "unit"}.isdisjoint(words)
+    is_remark |= list(counts.values()).count(1) > max(3, 0.7 * len(counts))
     if 1 < len(counts) <= 0.6 * filled and filled > len(texts) / 2 and not is_remark:
         # Classes usually come last, and are more than a yes or a no.
         is_flag = (table.cells.kinds[:, column] == Kind.FLAG).any()
@@ -179,11 +185,11 @@ def _as_classes(table: Table, column: int, words: list[str]) -> Guess | None:
         is_indicator = len(words) > 1 and words[0] in vocabulary.LABELS[0] | {"species", "cluster"}
         is_mark = is_indicator and set(_distinct(table, column)) <= {0, 1}
         return Guess("ignored", "marks of one class") if is_mark else None
-    count = len(_distinct(table, column))
-    if words == ["y"] and (not is_whole or {"x", "X"} & set(table.names) or count > 100):
+    distinct = len(_distinct(table, column))
+    if words == ["y"] and (not is_whole or {"x", "X"} & set(table.names) or distinct > 100):
         return None
-    if _has_repeats(table, column) and (is_whole or (rank < 3 and count < 20)):
-        return Guess("label", "classes", rank + 0.5 + (count == 1) * UNNAMED_RANK)
+    if _has_repeats(table, column) and (is_whole or (rank < 3 and distinct < 20)):
+        return Guess("label", "classes", rank + 0.5 + (distinct == 1) * UNNAMED_RANK)
     if rank == 0 and (words != ["gt"] or is_whole):
         return Guess("ignored", "a target with too many values for classes")
     return None

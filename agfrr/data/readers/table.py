@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.data.readers.cells import Cells
+from agfrr.data.readers.cells import Cells, Kind, count
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,9 @@ class Table:
     @cached_property
     def is_numeric(self) -> np.ndarray:
         """Which columns hold numbers, a few stray words aside."""
-        return self.cells.is_number.sum(axis=0) > self.cells.is_text.sum(axis=0)
+        cells = self.cells
+        is_banded = ~(cells.is_number & ~cells.are(Kind.BOUND)).any(axis=0)  # "<20" and ">20"
+        return (count(cells.is_number, 0) > count(cells.is_text, 0)) & ~is_banded
 
     @cached_property
     def is_whole(self) -> np.ndarray:

@@ -129,5 +129,7 @@ def _flatten(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield name, value.toarray()
     elif isinstance(value, np.ndarray) and value.dtype.names and value.ndim == 1:
         yield from _flatten("", {field: value[field] for field in value.dtype.names})
+    elif isinstance(value, np.ndarray) and value.dtype.kind == "S":
+        yield name, np.squeeze(np.strings.decode(value, errors="replace"))
     else:
         yield name, None if value is None else np.squeeze(value)

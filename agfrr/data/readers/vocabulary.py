@@ -24,7 +24,7 @@ LABELS = (
     ),
     _words(
         "condition treatment genotype cohort status segment tissue region origin subject person "
-        "activity survived churn disease strain genre family arm letter"
+        "activity survived churn disease strain genre family arm letter quality"
     ),
 )
 # Codes for where and how a sample was taken: neither classes nor measurements.
@@ -83,7 +83,7 @@ def split_name(name: str) -> list[str]:
 def label_rank(words: list[str]) -> int | None:
     """How surely a column's name promises classes, 0 being surest. "class size" promises none."""
     core = [word for word in words if word not in FILLERS]
-    if len(core) > 1 and core[-1].isdigit():
+    if len(core) > 1 and core[-1].isdigit() and core[-2] in LABELS[0] | {"cluster"}:
         core.pop()
     if not core or words[0] in ("n", "num", "number", "no") or (core[-1] == "y" and core[1:]):
         return None

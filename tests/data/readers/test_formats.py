@@ -102,6 +102,7 @@ FILES = {
     "named.npz": lambda: npz(X=X, y=Y),
     "unnamed.npz": lambda: saved(lambda stream: np.savez(stream, X, Y)),
     "text classes.npz": lambda: npz(data=X, labels=CLASSES),
+    "classes as bytes.npz": lambda: npz(X=X, y=np.strings.encode(CLASSES + "é", "utf-8")),
     "in columns.npz": lambda: npz(X=X.T, y=Y[:, None]),
     "one-hot.npz": lambda: npz(X=X, y=np.eye(3)[Y]),
     "pickled extras.npz": lambda: npz(X=X, y=Y, about=np.array({"a": 1})),

@@ -28,6 +28,8 @@ BAD = {
     "cut in a row": (CSV[:-16], "cut off"),
     "a comma too many": (CSV.replace("P07", "P,07"), "Row 8 .* 7 cells"),
     "a cell too few": (CSV.replace(f"{X[6, 1]},", ""), "Row 8 .* 5 cells"),
+    "commas with two jobs": ("a,b\n1,5,2,25\n3,7,4,1\n2,2,8,75\n", "comma inside"),
+    "LIBSVM": ("1 1:0.5 2:1.5\n2 1:0.7 2:1.1\n", "LIBSVM"),
     "open quote": (CSV.replace("P07", '"P07'), "quotation mark"),
     "open quote in the last column": (
         lines(HEADER, *LINES[:9], LINES[9][:-3] + '"oak', *LINES[10:]),

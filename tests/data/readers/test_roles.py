@@ -6,7 +6,8 @@ import pytest
 from sklearn import datasets
 
 from agfrr import DataError
-from agfrr.data.readers import ReadOptions
+from agfrr.data.readers import Document, ReadOptions, assign_roles
+from agfrr.data.readers.assemble import build_dataset
 from tests.data.readers.tables import (
     CLASSES,
     NAMES,
@@ -89,7 +90,7 @@ def test_an_id_is_no_feature(name, values):
         ("heat index", SCATTERED),
         ("ID1", X[:, 0] / 7),
         ("days to date", SCATTERED),
-        ("smoker", Y % 2),
+        ("letter 7", X[:, 0] / 7),
     ],
 )
 def test_a_measurement_stays_a_feature(name, values, place):
@@ -107,6 +108,40 @@ def test_real_tables_with_and_without_their_classes(name, header):
         np.testing.assert_array_equal(labelled.X, numbers)
         np.testing.assert_array_equal(labelled.y, table["target"])
         np.testing.assert_array_equal(read(numbers.to_csv(index=False, header=header)).X, numbers)
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "classes"), [("cultivo", 4, Y), ("Wine", 0, Y), ("spam", 4, Y % 2)]
+)
+def test_one_column_of_codes_among_measurements_is_classes_whatever_its_name(name, place, classes):
+    data = read(with_column(name, classes, place))
+    np.testing.assert_array_equal(data.X, X)
+    np.testing.assert_array_equal(data.y, classes)
+    assert name in data.notes[0]
+
+
+@pytest.mark.parametrize("values", [[1.5, 2.5] + [None] * 28, ["<20", ">20"] * 15])
+def test_jottings_and_bands_are_set_aside_with_a_note(values):
+    assert_clean(data := read(with_column("extra", values, table=TABLE)))
+    assert any("Ignored “extra”" in note for note in data.notes)
+
+
+def test_a_measurement_mostly_below_its_detection_limit_stays_a_feature():
+    data = read(TABLE.assign(lead=[*X[:14, 0], *["<LOD"] * 16]))
+    assert data.feature_names[-1] == "lead"
+    np.testing.assert_array_equal(data.y, Y)
+
+
+def test_a_table_of_answers_is_read_as_ones_and_zeros():
+    answers = np.median(X, axis=0) < X
+    np.testing.assert_array_equal(read(pd.DataFrame(answers).add_prefix("Q")).X, answers)
+
+
+def test_new_samples_are_filled_with_the_medians_of_the_earlier_ones():
+    table = Document(b"a,b,c\n1.5,,2.5\n").table(ReadOptions())
+    roles = assign_roles(table, ReadOptions(roles=(("b", "feature"),)))
+    data = build_dataset(table, roles, "new", medians=np.array([7.0, 8.0, 9.0]))
+    assert data.X.tolist() == [[1.5, 8.0, 2.5]]
 
 
 def test_ratings_are_all_features():

@@ -103,6 +103,8 @@ FORMS = {
     "row count": CSV + "(30 rows)\n",
     "an earlier export": TABLE.assign(cluster=Y % 2 + 1, outlier_score=X[:, 0]).to_csv(index=False),
     "a remark over two lines": TABLE.assign(notes="wet,\nthen dry, mostly").to_csv(index=False),
+    "fractional index": TABLE.set_axis(X[:, 0] + 1900).to_csv(),
+    "a summary below": CSV + "\nSummary\ntree,mean,sd\nash,1.2,3.4\nelm,2.2,3.1\n",
     "gzip": gzip.compress(CSV.encode()),
     "zip": zipped({"trees.csv": CSV, "__MACOSX/._trees.csv": "x"}),
 }
@@ -188,7 +190,14 @@ def test_samples_in_columns():
     data = read("A title\n" + turned, transpose=True)
     assert_clean(data)
     assert (list(data.sample_names), list(data.feature_names)) == (NAMES, FEATURES)
-    assert_clean(read(turned.replace("tree", "class")))
+    assert_clean(read(turned))
+    assert_clean(
+        read(
+            TABLE[["plot", "tree", *FEATURES]]
+            .rename(columns={"tree": "class"})
+            .T.to_csv(header=False)
+        )
+    )
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "?", "-", "#DIV/0!", "broken", "-999"])
