@@ -105,8 +105,8 @@ _TERMS = (
     ),
     Term(
         "error", "Error E",
-        "What is left of each sample after rebuilding it: E = X − XZ. The length of a sample's "
-        "column is its outlier score, and ‖E‖₂,₁ is those lengths added up.",
+        "What is left of each sample after rebuilding it: E = X − XZ. A long "
+        "column marks an outlier, and ‖E‖₂,₁ is those lengths added up.",
         "errors",
     ),
     Term(

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from agfrr.data.gallery import Recipe
-from agfrr.lessons.figures import HEIGHT, picture_grid
+from agfrr.lessons.figures import TALL, picture_grid
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
 
@@ -17,7 +17,7 @@ RECIPE = Recipe(
 
 def draw(solve: Solve, lam: float) -> Scene:
     fit = solve(RECIPE, fixed_settings(n_clusters=4, beta=1, lam=lam, rank=13))
-    lengths, corrupted = fit.result.outlier_scores, np.asarray(fit.data.corrupted)
+    lengths, corrupted = fit.result.error_lengths, np.asarray(fit.data.corrupted)
     facts = {
         "count": int(corrupted.sum()),
         "caught": int(np.sum(lengths[corrupted] > lengths[~corrupted].max())),
@@ -26,8 +26,8 @@ def draw(solve: Solve, lam: float) -> Scene:
     }
     finding = (
         f"**{facts['caught']} of the {facts['count']}** corrupted pictures have a longer error "
-        f"than any sound one. On average theirs is {facts['corrupted']:.2f} long, and a sound "
-        f"picture's {facts['sound']:.2f}."
+        f"than every sound one. Their errors average {facts['corrupted']:.2f}, and the sound "
+        f"pictures' {facts['sound']:.2f}."
     )
     return Scene(
         fit,
@@ -61,7 +61,7 @@ def _split_figure(fit: Fit, corrupted: np.ndarray) -> go.Figure:
         parts.reshape(3, 3, *fit.data.image_shape or ()),
         ("Corrupted", "Corrupted", "Sound"),
         ("x", "= Xz", "+ e"),
-        height=HEIGHT + 30,
+        height=TALL,
     )
 
 
@@ -83,7 +83,7 @@ def _lengths_figure(lengths: np.ndarray, corrupted: np.ndarray) -> go.Figure:
     ]
     return style.figure(
         traces,
-        height=HEIGHT + 30,
+        height=TALL,
         xaxis=style.axis("Picture", showgrid=False),
         yaxis=style.axis("Length of e (a picture's is 1)", range=[-0.03, 0.75]),
     )
@@ -104,7 +104,7 @@ LESSON = Lesson(
     Question(
         "Nobody tells the solver which pictures are corrupted. If errors become cheap, at λ = 0.3, "
         "what will move into E?",
-        ("Mostly the speckles", "A like share of every picture", "The corrupted pictures, whole"),
+        ("Mostly the speckles", "An equal share of every picture", "The corrupted pictures, whole"),
         right=0,
         trial={"lam": 0.3},
         why="The corrupted pictures' errors grow from {before[corrupted]:.2f} to "

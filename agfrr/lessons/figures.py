@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,19 +12,29 @@ from scipy import sparse
 from agfrr.data.dataset import Dataset
 from agfrr.lessons.lesson import Fit, Panel
 from agfrr.plots import style
+from agfrr.plots.graph import graph_figure
 from agfrr.plots.heatmap import heatmap_figure
 from agfrr.plots.labelling import Labelling
 from agfrr.plots.scatter import legends, point_traces
 
 HEIGHT = 310
+TALL = 400
+"""For a figure with no second row of panels."""
 STRIP_HEIGHT = 170
 EQUAL_AXES = {"xaxis": style.HIDDEN_AXIS, "yaxis": style.HIDDEN_AXIS | {"scaleanchor": "x"}}
 _PICTURE_GAP = 3
 
 
-def matrix_panel(fit: Fit, title: str, order: str, alt: str, matrix: str = "Z") -> Panel:
-    figure = heatmap_figure(fit.data, fit.result, matrix, order, height=HEIGHT, colour_bar=False)
+def matrix_panel(
+    fit: Fit, title: str, order: str, alt: str, matrix: str = "Z", height: int = HEIGHT
+) -> Panel:
+    figure = heatmap_figure(fit.data, fit.result, matrix, order, height=height, colour_bar=False)
     return Panel(title, figure, alt)
+
+
+def blind_graph(fit: Fit) -> go.Figure:
+    """The affinity as someone without the true classes would see it."""
+    return graph_figure(replace(fit.data, y=None), fit.result, height=TALL)
 
 
 def cluster_points(data: Dataset, labels: np.ndarray, positions: np.ndarray) -> list[style.Trace]:
@@ -37,7 +48,7 @@ def cluster_figure(
 ) -> go.Figure:
     """Data of two or three features, as given."""
     traces = [*cluster_points(data, labels, data.X), *extra]
-    return style.figure(traces, height=HEIGHT, **legends(Labelling(data, labels)), **layout)
+    return style.figure(traces, height=TALL, **legends(Labelling(data, labels)), **layout)
 
 
 def islands(classes: np.ndarray) -> np.ndarray:

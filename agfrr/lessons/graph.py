@@ -132,20 +132,20 @@ LESSON = Lesson(
     "$$\n\\beta \\sum_{\\text{links}} g_{ij}\\,\\lVert z_i - z_j \\rVert^2\n$$\n\n"
     "But who is similar? In the pixels $X$, two objects lit from the same side look alike. "
     "**The paper's idea** is to look in $V$ instead, and to look again as $V$ improves. That is "
-    "the *adaptive graph* in AGFRR's name.",
+    "the *adaptive graph* in AGFRR's name. (How the links are chosen is our reading of the paper.)",
     (
-        setting("beta", 1.0, minimum=0.1, maximum=10, lowest=None),
+        setting("beta", 0.3, minimum=0.1, maximum=10, lowest=None),
         replace(SEED, maximum=9),
     ),
     draw,
     Question(
-        "Trust both graphs three times as much, with β = 3. Which then gives better clusters?",
+        "Trust both graphs more, with β = 1. Which then gives better clusters?",
         ("The graph from X", "The graph from V", "Neither: they will tie"),
         right=1,
-        trial={"beta": 3.0},
+        trial={"beta": 1.0},
         why="The graph from V gives {after[V]:.0%}, and the graph from X {after[X]:.0%}: β pulls "
         "along wrong links as hard as along right ones. Move the seed to see that it is not "
-        "luck.\n\nIt is no cure-all. At a gentle β of 0.3 either graph does about as well. And "
+        "luck.\n\nIt is no cure-all. At a gentle β the two graphs are much closer. And "
         "these clusters are cut from all of Z: cut from the nearest neighbours in V, they reach "
         "{after[none_by_neighbors]:.0%} with no smoothing at all.",
     ),

@@ -46,7 +46,7 @@ def draw(solve: Solve, sample: int, order: str) -> Scene:
             Panel(
                 "Click a sample to see its helpers",
                 _helpers_figure(fit, chosen, amounts),
-                f"Three lines of samples, with threads from sample {sample} to its helpers. {share}",
+                f"Three lines, with threads from sample {sample} to its helpers. {share}",
                 picks="sample",
             ),
             matrix,
@@ -127,9 +127,9 @@ LESSON = Lesson(
     "mixing",
     "Mixing",
     "Every sample is a mix of others",
-    "Here is a better test. Two samples on a line can be mixed to give any other sample on that "
-    "line, and none off it. So write each sample $x_j$ as a **recipe**, with so much of every "
-    "sample in it:\n\n"
+    "Here are three lines in ten dimensions, seen as a flat shadow. Two samples on a line can be "
+    "mixed to give any other sample on that line, and none off it. So write each sample $x_j$ as "
+    "a **recipe**, with so much of every sample in it:\n\n"
     "$$\nx_j = z_{1j}\\,x_1 + z_{2j}\\,x_2 + \\dots\n$$\n\n"
     "The amounts add up to 1, and may be negative (dotted). Put the samples side by side in a "
     "table $X$, and their recipes in a table $Z$, and all this reads $X = XZ$.",
@@ -138,7 +138,7 @@ LESSON = Lesson(
             "sample",
             "Sample",
             "Whose recipe to show.",
-            default=1,
+            default=15,
             integer=True,
             minimum=1,
             maximum=COUNT,

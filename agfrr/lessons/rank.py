@@ -30,7 +30,7 @@ _SIGN_WIDTH = 0.18
 
 
 def draw(solve: Solve, rank: int) -> Scene:
-    fit = solve(RECIPE, fixed_settings(n_clusters=SUBSPACES, beta=0, lam=0.3, rank=rank))
+    fit = solve(RECIPE, fixed_settings(n_clusters=SUBSPACES, beta=0, lam=0.03, rank=rank))
     Z = np.abs(fit.result.solution.block())
     facts = {
         "accuracy": fit.accuracy,
@@ -88,7 +88,7 @@ def _factors_figure(fit: Fit) -> go.Figure:
         left += width + _SIGN_WIDTH
     return style.figure(
         traces,
-        height=HEIGHT - 50,
+        height=HEIGHT - 30,
         annotations=[word for word in words if word["text"]],
         xaxis=style.HIDDEN_AXIS | {"range": [0, left - _SIGN_WIDTH]},
         yaxis=style.HIDDEN_AXIS | {"range": [1.14, 0], "scaleanchor": "x"},
@@ -111,7 +111,7 @@ def _spectrum_figure(values: np.ndarray, kept: int) -> go.Figure:
     }
     side = "left" if kept < len(values) / 2 else "right"
     cut = {"type": "line", "x0": kept + 0.5, "x1": kept + 0.5, "yref": "paper", "y0": 0, "y1": 1}
-    note = _word("← kept" if side == "left" else "kept up to here", kept + 0.5, 0.9, 14)
+    note = _word(" ← kept" if side == "left" else "kept up to here ", kept + 0.5, 0.9, 14)
     return style.figure(
         [bars],
         height=STRIP_HEIGHT,
@@ -144,5 +144,5 @@ LESSON = Lesson(
         "{after[noise]} spare patterns copy noise, so samples begin to rebuild themselves: their "
         "own share, on Z's diagonal, grows from {before[diagonal]:.2f} to {after[diagonal]:.2f}.",
     ),
-    "Too few patterns merge subspaces, and too many copy noise. Look for the cliff in the spectrum.",
+    "Too few patterns merge subspaces, and too many copy noise. Look for the spectrum's cliff.",
 )

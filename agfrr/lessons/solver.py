@@ -5,14 +5,13 @@ from __future__ import annotations
 import base64
 import io
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageColor
 
 from agfrr import pipeline
 from agfrr.data.gallery import Recipe
-from agfrr.data.scaling import row_lengths
 from agfrr.lessons.figures import islands, links_of
 from agfrr.lessons.lesson import Fit, Lesson, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
@@ -27,36 +26,43 @@ RECIPE = Recipe(
         "dimension": 2,
         "ambient_dimension": 20,
         "n_samples": 48,
-        "noise": 0.3,
+        "angle": 80,
+        "noise": 0.15,
         "corruption": 0.08,
     },
 )
 SETTINGS = fixed_settings(n_clusters=3, lam=0.5, rank=7, n_neighbors=4, max_iter=300)
 
-_GRAPH = "W ← orth(ZVᵀ), V ← WᵀZ"
+_GRAPH = "W ← orth(ZVᵀ)\nV ← WᵀZ\nL ← links in V"
 # Solver → its name, and the updates that change Z, the graph, E and the residuals.
 _SOLVERS = {
     "reference": (
         "The paper's algorithm",
-        "Solve [2I + μ(XᵀX + 11ᵀ)] Z + 2βZL = 2WV + Xᵀ(μ(X − E) + Y₁) + 1(μ1ᵀ − Y₂)",
-        f"{_GRAPH}; the graph L ← neighbours in V, at every step until it settles",
-        "E ← shrink(X − XZ + Y₁/μ, λ/μ)",
-        "Y₁ += μ(X − XZ − E), Y₂ += μ(1ᵀZ − 1ᵀ); μ starts tiny and creeps up",
+        "[2I + μXᵀX + μ11ᵀ]Z + 2βZL\n= 2WV + Xᵀ(μX − μE + Y₁)\n+ 1(μ1ᵀ − Y₂)",
+        f"{_GRAPH}, until settled",
+        "E ← X − XZ + Y₁/μ, with each column cut shorter by λ/μ",
+        "Y₁ ← Y₁ + μ(X − XZ − E)\nY₂ ← Y₂ + μ(1ᵀZ − 1ᵀ)\nμ starts tiny and creeps up",
     ),
     "fast": (
         "The fast solver",
-        "With X = PΣQᵀ centred, Z = 11ᵀ/n + QC: improve only the thin table C",
-        f"{_GRAPH}, through C; the graph L ← neighbours in V, now and then",
-        "E ← shrink(ΣQᵀ − ΣC + Y/μ, λ/μ)",
-        "Y += μ(ΣQᵀ − ΣC − E); μ starts in range and moves either way",
+        "X = PΣQᵀ, centred, once\nZ = 11ᵀ/n + QC\nSolve for the thin C alone",
+        f"{_GRAPH}, now and then",
+        "E ← ΣQᵀ − ΣC + Y/μ, with each column cut shorter by λ/μ",
+        "Y ← Y + μ(ΣQᵀ − ΣC − E)\nμ starts near its best, and moves either way",
     ),
 }
+
+
+class Frame(NamedTuple):
+    solution: Solution
+    error_lengths: np.ndarray
+    """Of the solver's own E, which equals X − XZ only once it has converged."""
 
 
 def draw(solve: Solve, beta: float) -> Scene:
     fit = solve(RECIPE, replace(SETTINGS, beta=beta))
     runs = {solver: _frames(fit, solver) for solver in _SOLVERS}
-    slow, fast = runs["reference"][-1], runs["fast"][-1]
+    slow, fast = runs["reference"][-1].solution, runs["fast"][-1].solution
     facts = {
         "slow_steps": len(slow.history),
         "fast_steps": len(fast.history),
@@ -67,19 +73,24 @@ def draw(solve: Solve, beta: float) -> Scene:
     }
     finding = (
         f"The paper's algorithm takes **{facts['slow_steps']}** iterations, and the fast solver "
-        f"**{facts['fast_steps']}**. With $n$ samples, the first works on whole $n × n$ tables "
-        "and the second on thin ones, so the gap in time widens as the data grows."
+        f"**{facts['fast_steps']}**. Press Play, or drag the bar."
     )
     return Scene(fit, facts, finding, film=_film(fit, runs))
 
 
 @single_thread()
-def _frames(fit: Fit, kind: str) -> list[Solution]:
-    solver = pipeline.start_solver(fit.result.prepared, replace(fit.result.settings, solver=kind))
-    return [solver.solution() for _ in solver.iterate(SETTINGS.max_iter)]
+def _frames(fit: Fit, kind: str) -> list[Frame]:
+    solver: Any = pipeline.start_solver(
+        fit.result.prepared, replace(fit.result.settings, solver=kind)
+    )
+    across_features = 0 if kind == "reference" else 1  # The paper has its samples in columns.
+    return [
+        Frame(solver.solution(), np.linalg.norm(solver.E, axis=across_features))
+        for _ in solver.iterate(SETTINGS.max_iter)
+    ]
 
 
-def _film(fit: Fit, runs: dict[str, list[Solution]]) -> dict[str, Any]:
+def _film(fit: Fit, runs: dict[str, list[Frame]]) -> dict[str, Any]:
     """All that player.js draws, with the samples sorted by class and one scale for both solvers."""
     order = np.argsort(fit.classes, kind="stable")
     limit = colour_limit(np.abs(fit.result.solution.block()))
@@ -93,16 +104,17 @@ def _film(fit: Fit, runs: dict[str, list[Solution]]) -> dict[str, Any]:
     }
 
 
-def _reel(solver: str, frames: list[Solution], order: np.ndarray, limit: float) -> dict[str, Any]:
+def _reel(solver: str, frames: list[Frame], order: np.ndarray, limit: float) -> dict[str, Any]:
     name, *updates = _SOLVERS[solver]
-    history, places = frames[-1].history, np.argsort(order)
+    solutions, errors = zip(*frames, strict=True)
+    history, places = solutions[-1].history, np.argsort(order)
     return {
         "name": name,
         "updates": updates,
-        "converged": bool(frames[-1].converged),
-        "Z": _picture(np.vstack([frame.block(order, order) for frame in frames]) / limit),
-        "links": [_packed(places[links_of(frame.graph)]) for frame in frames],
-        "errors": [_packed(200 * row_lengths(frame.errors)[order]) for frame in frames],
+        "converged": bool(solutions[-1].converged),
+        "Z": _picture(np.vstack([state.block(order, order) for state in solutions]) / limit),
+        "links": [_packed(places[links_of(state.graph)]) for state in solutions],
+        "errors": [_packed(255 * lengths[order]) for lengths in errors],
         "objective": [float(step.objective) for step in history],
         "constraint": [float(step.constraint_residual) for step in history],
         "stationarity": [float(step.stationarity_residual) for step in history],
@@ -132,7 +144,7 @@ LESSON = Lesson(
     "solver",
     "Solver",
     "Watch the solver work",
-    "Add up the last three lessons and you have all of AGFRR. It makes this **objective** as "
+    "Add up the last three lessons and you have AGFRR. It makes this **objective** as "
     "small as it can, while keeping $X = XZ + E$:\n\n"
     "$\\underbrace{\\lVert Z - WV \\rVert^2}_{\\text{few patterns}}"
     " + \\underbrace{\\beta\\,\\mathrm{tr}(ZLZ^\\top)}_{\\text{like neighbours}}"
@@ -152,5 +164,6 @@ LESSON = Lesson(
         "decides the answer; the solver decides how long you wait. Each builds its own graph on "
         "the way, so they need not agree to the last digit.",
     ),
-    "Two roads lead to one answer. The fast one is why a slider can solve it again as you watch.",
+    "Two roads lead to one answer. The fast one never builds the whole of Z, so it can keep up "
+    "with a slider.",
 )

@@ -24,10 +24,11 @@ _WALL = {
     "showspikes": False,
     "zeroline": False,
     "gridcolor": "#9A9EB1",
+    "nticks": 4,
 }
 _SPACE = {f"{letter}axis": _WALL for letter in "xyz"} | {
     "aspectmode": "cube",
-    "camera": {"eye": {"x": 1.3, "y": -0.75, "z": 0.5}},
+    "camera": {"eye": {"x": -0.95, "y": -1.05, "z": 0.6}},
     "uirevision": "kept",
 }
 
@@ -69,8 +70,7 @@ def _centres(points: np.ndarray, labels: np.ndarray) -> style.Trace:
         "type": "scatter3d",
         "mode": "markers",
         **dict(zip("xyz", centres.T.tolist(), strict=True)),
-        "name": "Centre of a cluster",
-        "legend": "legend2",
+        "name": "Centre",
         "hoverinfo": "name",
         "marker": {"symbol": "cross", "size": 12, "color": style.ACCENT},
     }

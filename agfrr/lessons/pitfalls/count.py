@@ -5,10 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from agfrr.data.gallery import Recipe
-from agfrr.lessons.figures import HEIGHT
+from agfrr.lessons.figures import TALL, blind_graph
 from agfrr.lessons.lesson import Lesson, Panel, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots.convergence import eigengap_figure
-from agfrr.plots.graph import graph_figure
 
 SUBSPACES = 4
 RECIPE = Recipe(
@@ -34,12 +33,12 @@ def draw(solve: Solve, n_clusters: int) -> Scene:
         (
             Panel(
                 "The links between samples",
-                graph_figure(fit.data, fit.result, height=HEIGHT),
+                blind_graph(fit),
                 f"The affinity graph of {SUBSPACES} subspaces, cut into {len(sizes)} clusters.",
             ),
             Panel(
                 "Is there a gap where you cut?",
-                eigengap_figure(values, n_clusters, height=HEIGHT),
+                eigengap_figure(values, n_clusters, height=TALL),
                 gap,
             ),
         ),

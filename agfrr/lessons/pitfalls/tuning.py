@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from agfrr.data.gallery import Recipe
-from agfrr.lessons.figures import HEIGHT
+from agfrr.lessons.figures import TALL
 from agfrr.lessons.lesson import Lesson, Panel, Question, Scene, Solve, fixed_settings
 from agfrr.plots import style
 from agfrr.settings import Parameter
@@ -68,9 +68,11 @@ def _best_of(scores: np.ndarray) -> tuple[float, float]:
 
 def _axes(across: str, low: float, high: float) -> dict[str, object]:
     return {
-        "height": HEIGHT,
+        "height": TALL,
         "xaxis": style.axis(across, range=[0.3, len(CANDIDATES) + 0.7], showgrid=False),
-        "yaxis": style.axis("Accuracy", range=[low, high], tickformat=".0%"),
+        "yaxis": style.axis(
+            "Accuracy", autorangeoptions={"include": [low, high]}, tickformat=".0%"
+        ),
     }
 
 
@@ -83,7 +85,7 @@ def _scores_figure(scores: np.ndarray) -> go.Figure:
         dots | tries | {"marker": {"color": style.MUTED, "size": 5}},
         dots | best | {"marker": {"color": style.ACCENT, "size": 13, "symbol": "star"}},
     ]
-    return style.figure(traces, **_axes("Setting", 0.3, 1))
+    return style.figure(traces, **_axes("Setting", 0.3, 0.8))
 
 
 def _curves(claimed: np.ndarray, fresh: np.ndarray) -> go.Figure:
@@ -103,7 +105,7 @@ def _curves(claimed: np.ndarray, fresh: np.ndarray) -> go.Figure:
         }
         for name, (scores, colour, dash, symbol) in curves.items()
     ]
-    return style.figure(traces, **_axes("Settings tried", fresh[0] - 0.12, fresh[0] + 0.22))
+    return style.figure(traces, **_axes("Settings tried", 0.4, 0.7))
 
 
 LESSON = Lesson(

@@ -17,6 +17,7 @@ _STYLES = files(__name__).joinpath("learn.css").read_text(encoding="utf-8")
 def draw_learn() -> None:
     st.html(f"<style>{_STYLES}</style>")
     place = navigation.current_place()
+    navigation.scroll_to_top(place)
     navigation.draw_menu(place)
     if place == navigation.GLOSSARY:
         draw_glossary(st.query_params.get("term"))

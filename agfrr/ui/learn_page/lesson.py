@@ -30,11 +30,11 @@ class Progress:
 
 def draw_lesson(lesson: Lesson) -> None:
     progress = st.session_state.setdefault(f"learn-at-{lesson.slug}", Progress({**lesson.start}))
-    st.title(f":gray[{number_of(lesson)}.] {lesson.title}", anchor=False)
+    st.title(f"{number_of(lesson)} · {lesson.title}", anchor=False)
     with st.container(key="result-status"):
         scene = staged(lesson, progress.values)
         answer = _answer(lesson) if progress.tries else None
-    with st.container(key="lesson-film" if scene.film else "lesson"):
+    with st.container(key="lesson"):
         with st.container(key="lesson-idea"):
             st.markdown(lesson.idea)
         with st.container(key="lesson-figure", border=True, gap="xsmall"):
@@ -43,7 +43,7 @@ def draw_lesson(lesson: Lesson) -> None:
         with st.container(key="lesson-question", border=True, gap="xsmall"):
             _question(lesson, progress, answer)
         with st.container(key="lesson-end"):
-            _ending(lesson, scene)
+            _ending(lesson, progress, scene)
 
 
 def _answer(lesson: Lesson) -> str:
@@ -128,10 +128,11 @@ def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
         )
 
 
-def _ending(lesson: Lesson, scene: Staged) -> None:
+def _ending(lesson: Lesson, progress: Progress, scene: Staged) -> None:
     with st.container(key="lesson-takeaway"):
-        st.markdown(lesson.takeaway)
-    with st.container(horizontal=True, vertical_alignment="center"):
+        if progress.tries or progress.values != lesson.start:  # Sooner would give the answer away.
+            st.markdown(lesson.takeaway)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         navigation.draw_next(lesson.slug)
         if st.button(
             "Open in Explore",
@@ -142,8 +143,8 @@ def _ending(lesson: Lesson, scene: Staged) -> None:
             state.use(scene.recipe, scene.settings)
             page.switch("explore")
         if terms := [term for term in TERMS.values() if term.lesson == lesson.slug]:
-            with st.popover("Words", icon=":material/menu_book:"):
+            with st.popover("Words", icon=":material/menu_book:", type="tertiary"):
                 st.markdown("\n\n".join(f"**{term.name}.** {term.meaning}" for term in terms))
-        with st.popover("Link", icon=":material/link:"):
+        with st.popover("Link", icon=":material/link:", type="tertiary"):
             st.caption("This lesson's own address:")
             st.code(f"{st.context.url}?lesson={lesson.slug}", language=None, wrap_lines=True)

@@ -47,6 +47,14 @@ def draw_menu(place: str) -> None:
             _choice("Part", names, place)
 
 
+def scroll_to_top(place: str) -> None:
+    """Streamlit keeps the scroll position within a page. It runs a script only when it changes."""
+    script = f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) /* {place} */"
+    st.container(key="learn-scroll").html(
+        f"<script>{script}</script>", unsafe_allow_javascript=True
+    )
+
+
 def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
     key = f"learn-{label}"
     st.session_state[key] = chosen
@@ -65,12 +73,11 @@ def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
 def draw_next(place: str) -> None:
     following = PLACES[PLACES.index(place) + 1]
     st.button(
-        f"Next: {LESSONS[following].name if following in LESSONS else 'Glossary'}",
+        "Next" if following in LESSONS else "Glossary",
         icon=":material/arrow_forward:",
         icon_position="right",
         type="primary",
-        # A key of its own for each lesson, so that a double click cannot skip one.
-        key=f"learn-next-{place}",
+        key="learn-next",
         on_click=go_to,
         args=(following,),
     )

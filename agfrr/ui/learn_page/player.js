@@ -2,7 +2,7 @@
 
 const VIEWS = ["Z, sorted by class", "The graph from V", "Errors E (▲ corrupted)", "Residuals"];
 const RESIDUALS = { constraint: "", stationarity: "4 3" };
-const PLOT = { left: 34, top: 16, width: 176, height: 96, highest: 2, lowest: -4 };
+const PLOT = { left: 34, top: 16, width: 176, height: 96, highest: 5, lowest: -4 };
 const LONGEST_ERROR = 255;
 
 const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -20,7 +20,7 @@ function reelMarkup(reel, { classes }) {
     (title, view) =>
       `<figure><b>${title}</b>${pictures[view]}<figcaption>${reel.updates[view]}</figcaption></figure>`,
   );
-  return `<section><header><h4>${reel.name}</h4><span class="status"></span></header>
+  return `<section><div class="heading"><strong>${reel.name}</strong><span class="status"></span></div>
     <div class="views">${views.join("")}</div></section>`;
 }
 
@@ -83,7 +83,7 @@ function drawResiduals(svg, { tolerance, colours, last }, reel, frame) {
       stroke-dasharray="${dashes}"/><circle cx="${headX}" cy="${headY}" r="3" fill="${colour}"/>
       <text x="${key + 17}" y="10">${name}</text>`;
   });
-  const ticks = [10, 0.1, tolerance].map(
+  const ticks = [1000, 1, tolerance].map(
     (value) => `<text x="${left - 4}" y="${y(value) + 4}" text-anchor="end">${value}</text>`,
   );
   paint(
