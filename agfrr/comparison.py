@@ -30,6 +30,7 @@ TIE = 0.005
 
 _THREADS = ThreadpoolController()
 _K_MEANS_STARTS = 10
+_LARGEST_FACTORISED = 2000
 # Neither is a fault: separate clusters leave the graph in pieces, and data may happen to be square.
 for _message in ("Graph is not fully connected", "The spectral clustering API has changed"):
     warnings.filterwarnings("ignore", _message, module="sklearn")
@@ -122,6 +123,8 @@ def _spectral(prepared: Prepared, settings: Settings, _: Progress) -> np.ndarray
         settings.n_clusters,
         affinity="nearest_neighbors",
         n_neighbors=min(10, len(points)),
+        # The default factorises the graph, which takes a minute at 10,000 noisy samples.
+        eigen_solver="lobpcg" if len(points) > _LARGEST_FACTORISED else None,
         random_state=settings.random_state,
     ).fit_predict(points)
 
@@ -170,7 +173,7 @@ _METHODS = (
         "Spectral clustering",
         "Cuts the graph of each sample's 10 nearest by distance.",
         _spectral,
-        most_samples=lambda _: 10_000,
+        most_samples=lambda _: 20_000,
         slow_because="It measures the distance between every two samples",
     ),
 )

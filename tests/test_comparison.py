@@ -88,6 +88,13 @@ def test_iterative_methods_can_be_cancelled(name):
         run(name, on_progress=cancel)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_spectral_clustering_stays_right_with_the_eigensolver_for_large_data():
+    data = subspaces(n_subspaces=3, n_samples=2500)
+    labels = run("Spectral clustering", prepared=pipeline.prepare(data.X, "unit")).labels
+    assert clustering_accuracy(data.y, labels) > 0.99
+
+
 def test_only_methods_that_are_too_slow_are_skipped_and_say_why():
     large = pipeline.prepare(subspaces(n_samples=30_000).X)
     reasons = {name: method.reason_to_skip(large, SHARED) for name, method in METHODS.items()}
