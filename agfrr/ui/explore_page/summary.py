@@ -7,7 +7,7 @@ import streamlit as st
 from agfrr.clustering.scores import score_labels
 from agfrr.data.dataset import Dataset
 from agfrr.result import Result
-from agfrr.ui.explore_page.verdict import judge
+from agfrr.verdict import judge
 
 _HELP = {
     "Accuracy": "The share of samples in the right cluster, once clusters are matched to classes.",
@@ -27,8 +27,10 @@ def draw_summary(data: Dataset, result: Result) -> None:
         for name, value in _scores(data, result).items():
             st.metric(name, value, help=_HELP[name], width="content")
     verdict = judge(data, result)
-    alert = getattr(st, verdict.tone)
-    alert(f"**{verdict.finding}:** {verdict.advice}.", icon=f":material/{_ICONS[verdict.tone]}:")
+    sentence = f"**{verdict.finding}:** {verdict.advice}."
+    if verdict.lesson:
+        sentence += f" [See why](learn?lesson={verdict.lesson})"
+    getattr(st, verdict.tone)(sentence, icon=f":material/{_ICONS[verdict.tone]}:")
 
 
 def _scores(data: Dataset, result: Result) -> dict[str, str]:

@@ -13,8 +13,8 @@ from agfrr.plots.labelling import ORDERS
 from agfrr.result import Result
 from agfrr.settings import AUTO, Settings
 from agfrr.ui import cards, charts, page, state
-from agfrr.ui.explore_page.verdict import looks_like_noise
 from agfrr.ui.inspect_page.selection import open_sample
+from agfrr.verdict import looks_like_noise
 
 HEIGHT = 330
 

@@ -1,0 +1,34 @@
+from dataclasses import replace
+
+import pytest
+
+from agfrr import pipeline
+from agfrr.data import generators
+from agfrr.settings import Settings
+from agfrr.verdict import judge
+
+DATA = generators.subspaces(n_subspaces=4, dimension=3, n_samples=200, noise=0.02, angle=90)
+GOOD = Settings(n_clusters=4, rank=13, affinity="sharp", scale="unit")
+
+
+@pytest.mark.parametrize(
+    ("changes", "tone", "words"),
+    [
+        ({}, "success", "Every sample is in the right cluster"),
+        ({"n_clusters": 1}, "info", "in one cluster"),
+        ({"n_clusters": 2}, "info", "4 classes but 2 clusters"),
+        ({"rank": 2}, "info", "Rank m is below the number of clusters"),
+        ({"max_iter": 1, "tol": 1e-9}, "warning", "stopped before it converged"),
+    ],
+)
+def test_the_verdict_names_what_is_wrong(changes, tone, words):
+    verdict = judge(DATA, pipeline.run(pipeline.prepare(DATA.X, "unit"), replace(GOOD, **changes)))
+    assert verdict.tone == tone
+    assert words in f"{verdict.finding} {verdict.advice}"
+
+
+def test_the_count_of_mistakes_is_exact():
+    result = pipeline.run(pipeline.prepare(DATA.X, "unit"), GOOD)
+    classes = DATA.y.copy()
+    classes[:3] = (classes[:3] + 1) % 4
+    assert judge(replace(DATA, y=classes), result).finding.startswith("3 of 200 samples are")
