@@ -22,7 +22,7 @@ from agfrr.export.settings_file import read_settings
 from agfrr.result import Result
 from agfrr.settings import Settings
 from agfrr.terminal import progress_line, say
-from agfrr.ui.explore_page.verdict import looks_like_noise
+from agfrr.verdict import looks_like_noise
 
 Show = Callable[[str], None]
 

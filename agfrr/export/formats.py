@@ -41,11 +41,11 @@ def file_bytes(suffix: str, data: Dataset, result: Result, saved: Saved) -> byte
 def omission(suffix: str, data: Dataset) -> str | None:
     """What a file of this kind leaves out for data of this size, in plain words."""
     if suffix == ".xlsx":
-        from agfrr.export.rows import width_note
+        from agfrr.export import rows
 
-        return width_note(data)
+        return rows.size_note(data)
     if CONTENTS[suffix] == "matrices":
-        from agfrr.export.matrices import size_note
+        from agfrr.export import matrices
 
-        return size_note(len(data.X))
+        return matrices.size_note(len(data.X))
     return None

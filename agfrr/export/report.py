@@ -16,7 +16,7 @@ from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter, style
 from agfrr.result import Result
-from agfrr.ui.explore_page.verdict import judge, looks_like_noise
+from agfrr.verdict import judge, looks_like_noise
 
 MOST_LISTED = 2000
 MOST_OUTLIERS = 10

@@ -13,6 +13,9 @@ from agfrr.export import summary
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 from agfrr.result import Result
 
+MOST_CELLS = 10_000_000
+"""Of features in a workbook. The browser gives up on a download after three minutes."""
+
 
 def result_rows(data: Dataset, result: Result) -> pd.DataFrame:
     return rows_with(data, {"cluster": result.labels + 1, "outlier_score": result.outlier_scores})
@@ -53,7 +56,7 @@ def rows_xlsx(data: Dataset, result: Result) -> bytes:
     rows = result_rows(data, result)
     cluster, score = rows.columns[-2:]
     about = [(cluster, summary.CLUSTER_MEANING), (score, summary.OUTLIER_MEANING)]
-    if note := width_note(data):
+    if note := size_note(data):
         about.append(("Left out", note))
         features = set(data.feature_names or rows.columns[-2 - data.X.shape[1] : -2])
         kept = [place for place, name in enumerate(rows.columns[:-2]) if name not in features]
@@ -67,12 +70,13 @@ def rows_xlsx(data: Dataset, result: Result) -> bytes:
     return xlsx_bytes(rows, "Samples", more, added=2)
 
 
-def width_note(data: Dataset) -> str | None:
+def size_note(data: Dataset) -> str | None:
     """What the workbook leaves out, if anything."""
     width = data.X.shape[1] + 2 if data.rows is None else data.rows.shape[1]
-    if width + 2 <= MOST_COLUMNS:
+    if width + 2 > MOST_COLUMNS:
+        reason = f"An Excel sheet holds {MOST_COLUMNS:,} columns"
+    elif data.X.size > MOST_CELLS:
+        reason = f"Over {MOST_CELLS:,} cells would take minutes to write and to open"
+    else:
         return None
-    return (
-        f"An Excel sheet holds {MOST_COLUMNS:,} columns, so the workbook leaves out the "
-        f"{data.X.shape[1]:,} features. The CSV file has them."
-    )
+    return f"{reason}, so the workbook leaves out the {data.X.shape[1]:,} features. CSV has them."

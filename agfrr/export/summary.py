@@ -13,12 +13,10 @@ from agfrr.clustering.scores import score_labels
 from agfrr.data.dataset import Dataset
 from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.ui.explore_page.verdict import judge
+from agfrr.verdict import judge
 
 CLUSTER_MEANING = "The group that the sample was put in, numbered from 1 as in the app."
-OUTLIER_MEANING = (
-    "How much of the scaled sample the others cannot rebuild. The higher, the more unusual."
-)
+OUTLIER_MEANING = "How much of the sample the others cannot rebuild. The higher, the more unusual."
 
 
 def facts(data: Dataset, result: Result) -> list[tuple[str, Any]]:

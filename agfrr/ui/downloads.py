@@ -24,6 +24,10 @@ _FIGURE_LIST = files("agfrr.ui").joinpath("figure_list.js").read_text(encoding="
 _SLOW_WORKBOOK_CELLS = 1_000_000
 _BYTES_PER_CELL = 48
 _WIDTH = 400
+# Streamlit shows its copy button only under the pointer, where a newcomer does not look for it.
+_STYLES = """<style>
+[class*=st-key-share-] [data-testid=stCode] > div { opacity: 1; visibility: visible; }
+</style>"""
 
 
 @st.fragment
@@ -66,6 +70,7 @@ class _Menu:
         self.saved = Saved.of(data, settings, result.settings, origin)
 
     def draw(self) -> None:
+        st.html(_STYLES)
         views = {"Results": self._results, "Figures": _figures, "Share": self._share}
         views["Python"] = self._python
         for tab, view in zip(st.tabs(list(views)), views.values(), strict=True):
@@ -74,7 +79,7 @@ class _Menu:
 
     def _results(self) -> None:
         rows = "Every row as it was given, with its cluster and outlier score."
-        if self.data.X.size > _SLOW_WORKBOOK_CELLS:
+        if self.data.X.size > _SLOW_WORKBOOK_CELLS and not omission(".xlsx", self.data):
             rows += " At this size, CSV is much quicker to make."
         self._offer("Table", rows, {".xlsx": "Excel", ".csv": "CSV"})
         report = "Scores, figures and settings on one page that opens offline."
@@ -84,7 +89,7 @@ class _Menu:
     def _share(self) -> None:
         if self.saved.recipe:
             address = _front_page()
-            caption = "Opens this data with these settings. Point at it for a copy button."
+            caption = "Opens this data with these settings."
             if re.match(r"\w+://(localhost|127\.0\.0\.1)\b", address):
                 caption += " With this address, whoever opens it must be running agfrr too."
             with st.container(gap="xsmall", key="share-link"):

@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 

@@ -25,7 +25,8 @@ def test_the_matrices_satisfy_the_model(write, load):
     np.testing.assert_allclose(file["Z_left"] @ file["Z_right"], Z, atol=1e-6)
     rank_term = result.solution.history[-1].rank_term
     assert np.sum((Z - W @ V) ** 2) == pytest.approx(rank_term, rel=0.05)
-    np.testing.assert_allclose(np.linalg.norm(E, axis=0), file["outlier_score"].ravel(), atol=0.02)
+    np.testing.assert_allclose(np.linalg.norm(E, axis=0), result.error_lengths, atol=0.02)
+    np.testing.assert_array_equal(file["outlier_score"].ravel(), result.outlier_scores)
     assert file["cluster"].ravel().tolist() == (result.labels + 1).tolist()
 
 

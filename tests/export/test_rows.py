@@ -55,3 +55,12 @@ def test_features_too_many_for_excel_are_left_out_and_said_to_be():
     book = openpyxl.load_workbook(io.BytesIO(rows.rows_xlsx(done.data, done.result)))
     assert next(book["Samples"].values) == ("name", "cluster", "outlier_score")
     assert "16,384 features" in dict(book["About"].values)["Left out"]
+
+
+def test_a_huge_workbook_keeps_all_but_the_features(own, monkeypatch):
+    done, _ = own
+    monkeypatch.setattr(rows, "MOST_CELLS", 100)
+    book = openpyxl.load_workbook(io.BytesIO(rows.rows_xlsx(done.data, done.result)))
+    assert [row[0] for row in book["Samples"].values] == ["id", *IDS]
+    assert book["Samples"].max_column == 5
+    assert "13 features" in dict(book["About"].values)["Left out"]
