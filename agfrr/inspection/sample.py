@@ -12,7 +12,6 @@ from agfrr.result import Result
 
 CLEAR_LEAD = 0.5
 """A sample is clearly in its cluster if that gets this much more of its links than any other."""
-_EXACT = 2e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,13 +80,6 @@ def worst_features(data: Dataset, result: Result, parts: Rebuilding, count: int)
     """The features that add most to ‖e‖."""
     units = feature_units(data, result)
     return largest(abs(parts.error) / np.where(units > 0, units, np.inf), count)
-
-
-def is_exact(result: Result) -> np.ndarray:
-    """(n,) whether a sample's error is so small that it is the solver's, and ranks nothing."""
-    scores, basis = result.outlier_scores, result.basis
-    is_tiny = scores <= _EXACT * basis.centred_lengths.mean()
-    return is_tiny & (basis.dropped_lengths <= 0.1 * scores)
 
 
 def belonging(result: Result, sample: int) -> Belonging:

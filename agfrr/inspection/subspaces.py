@@ -26,7 +26,7 @@ _FAINTEST = 1e-3  # A direction with less of the variance is no dimension, whate
 _FAR = 5.0  # Times the median distance from the middle.
 _OFF = 2.0  # Times the median distance from the flat.
 _CORE = 0.6  # The share of samples that is trusted to hold no stray.
-_FEWEST_TRIMMED = 16
+_HANDFUL = 16
 _MOST_MEMBERS, _MOST_WIDE_MEMBERS, _WIDE = 2000, 300, 150
 
 
@@ -62,8 +62,9 @@ def estimate_dimension(shares: np.ndarray, n_samples: int, n_features: int) -> t
     counts = np.arange(1, min(len(shares), n_features - 1, (n_samples - 1) * 2 // 3) + 1)
     last, following = shares[counts - 1], np.append(shares, 0)[counts]
     drops = last / np.maximum(following, 1e-12)
-    # So do the last two of any, so a drop there has to be steeper.
-    is_edge = drops >= np.where(counts < n_features - 2, SHARP_DROP, SHARP_DROP**2)
+    # A drop has to be steeper among a handful of samples, or before the last two directions.
+    is_steady = (counts < n_features - 2) & (n_samples >= _HANDFUL)
+    is_edge = drops >= np.where(is_steady, SHARP_DROP, SHARP_DROP**2)
     is_edge &= (last >= _FAINTEST) & (np.cumsum(shares)[counts - 1] >= 0.5)
     if is_edge.any():
         return int(counts[(drops * is_edge).argmax()]), True
@@ -81,7 +82,7 @@ def fit_flat(points: np.ndarray) -> Flat:
     if np.median(reach) > 0:
         points = points[reach <= _FAR * np.median(reach)]
     basis = fit_basis(points)
-    if len(points) >= _FEWEST_TRIMMED and basis.n_components:
+    if len(points) >= _HANDFUL and basis.n_components:
         is_near = _near_the_core(basis, points.shape[1])
         basis = basis if is_near.all() else fit_basis(points[is_near])
     return _flat_of(basis, points.shape[1])
@@ -132,7 +133,8 @@ def describe_cluster(data: Dataset, result: Result, cluster: int, n_typical: int
     misfit = flat.distances(points) / np.maximum(row_lengths(points), 1e-300)
     shares = own_shares(result, members)
     is_weak = shares < min(np.median(shares), 0.9)
-    typical = members[largest(-misfit - is_weak * (1 + misfit.max()), n_typical)]
+    count = min(n_typical, (len(members) + 1) // 2)
+    typical = members[largest(-misfit - is_weak * (1 + misfit.max()), count)]
     return Subspace(cluster, len(everyone), flat, typical)
 
 

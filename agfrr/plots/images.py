@@ -99,5 +99,5 @@ def mosaic_figure(
         shapes=outlines,
         margin={"l": 2, "r": 2, "t": 2, "b": 22 if captions else 2},
         xaxis=bare | {"range": [-2, sheet.shape[1] + 2]},
-        yaxis=bare | {"range": [len(sheet) + 3, -2], "scaleanchor": "x"},
+        yaxis=bare | {"range": [len(sheet) + gap / 2 + 1, -2], "scaleanchor": "x"},
     )

@@ -203,5 +203,5 @@ def outliers_figure(
         height=height,
         showlegend=False,
         xaxis=style.axis("Rank", type="log", dtick=1, tickformat=","),
-        yaxis=style.axis("‖e‖", rangemode="tozero"),
+        yaxis=style.axis("Score", rangemode="tozero"),
     )

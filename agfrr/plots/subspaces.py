@@ -61,13 +61,15 @@ def angles_figure(angles: Mapping[int, np.ndarray], *, height: int) -> go.Figure
                 "hovertemplate": f"{style.cluster_name(cluster)}: %{{y}}°<extra></extra>",
             }
         )
-    names = {"tickvals": list(range(len(angles))), "ticktext": [str(at + 1) for at in angles]}
+    step = 1 + len(angles) // 16
+    ticks = [str(cluster + 1) for cluster in angles][::step]
+    names = {"tickvals": list(range(0, len(angles), step)), "ticktext": ticks}
     xaxis = style.axis("Other cluster, closest first", range=[-0.7, len(angles) - 0.3], **names)
     return style.figure(
         traces,
         height=height,
         showlegend=False,
-        xaxis=xaxis | {"showgrid": False, "tickangle": 0, "ticklabelstep": 1},
+        xaxis=xaxis | {"showgrid": False, "tickangle": 0},
         yaxis=style.axis("Angle", range=[-4, 94], dtick=15, ticksuffix="°"),
     )
 

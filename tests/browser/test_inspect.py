@@ -34,7 +34,10 @@ def click_point(app, key, number):
 
 def click_row(app, row):
     table = app.main.get_by_test_id("stDataFrame").first
-    table.click(position={"x": 90, "y": ROW * (row + 1.5)})
+    position = {"x": 120, "y": ROW * (row + 1.5)}
+    table.hover(position=position)
+    app.idle()  # The grid takes a click only on a cell that it has seen the pointer reach.
+    table.click(position=position)
     return app.idle()
 
 
@@ -81,7 +84,7 @@ def test_choosing_an_outlier_or_a_mistake_shows_it(app):
     open_tab(app.open("inspect?data=digits"), "Outliers and mistakes")
     ranking = saved_table(app, "Whole list (CSV)")
     assert len(ranking) == 1797
-    assert ranking["Score ‖e‖"].is_monotonic_decreasing
+    assert ranking["Outlier score"].is_monotonic_decreasing
     expect(heading(click_row(app, 2), ranking["Sample"][2])).to_be_visible()
     assert app.metric("Outlier rank") == "3 of 1,797"
     app.main.get_by_text("Mistakes", exact=True).click()

@@ -7,7 +7,7 @@ from scipy import sparse
 from agfrr.data import generators
 from agfrr.data.dataset import Dataset
 from agfrr.inspection.names import find_samples, searchable_names
-from agfrr.inspection.sample import Belonging, belonging, is_exact, rebuild, worst_features
+from agfrr.inspection.sample import Belonging, belonging, rebuild, worst_features
 
 SETTINGS = {"n_clusters": 3, "rank": 10, "lam": 0.2}
 
@@ -49,11 +49,6 @@ def test_a_spoilt_cell_is_the_worst_feature_however_small_its_unit(data, solve):
     spoilt = replace(data, X=X)
     result = solve(spoilt, scale="standard", **SETTINGS)
     assert worst_features(spoilt, result, rebuild(spoilt, result, 9), 1).tolist() == [4]
-
-
-def test_a_dear_error_leaves_most_samples_exact_and_a_cheap_one_none(data, solve):
-    assert is_exact(solve(data, n_clusters=3, rank=10, lam=50, n_components=None)).mean() > 0.5
-    assert not is_exact(solve(data, n_clusters=3, rank=10, lam=0.02)).any()
 
 
 def test_belonging_adds_up_the_affinity_by_cluster(data, solve):

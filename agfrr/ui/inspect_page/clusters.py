@@ -113,7 +113,7 @@ def _shape(labelling: Labelling, chosen: Subspace) -> None:
         typical = chosen.typical
         if data.image_shape:
             names = [short(data.sample_name(sample), 11) for sample in typical]
-            figure = pictures_figure(labelling, typical, names, len(typical), 110)
+            figure = pictures_figure(labelling, typical, names, 6, 110)
             alt = "The pictures of the typical members."
             charts.pick(figure, alt, key="cluster-typical", on_pick=selection.open_sample)
         else:

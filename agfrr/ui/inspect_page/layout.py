@@ -19,11 +19,13 @@ from agfrr.ui.text import literal
 
 HEIGHT = 300
 MOST_ROWS = 100
-_LONGEST_NAME = 60
+_LONGEST_NAME = 40
 STYLES = """<style>
 [class*=st-key-inspect-cards] > div { flex: 1 1 max(19rem, 40%); min-width: 0; }
 [class*=st-key-inspect-cards] h3 { padding-block: 0 0.9rem; overflow-wrap: anywhere; }
-[class*=st-key-inspect-cards] code { color: inherit; font: inherit; white-space: normal; }
+[class*=st-key-inspect-cards] code {
+    color: inherit; font: inherit; white-space: normal; padding: 0;
+}
 div:has(> .st-key-inspect-status):not(:has(p)) { display: none; }
 </style>"""
 
@@ -41,7 +43,9 @@ def card(heading: str, explanation: str) -> Iterator[None]:
 
 
 def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"
+    """Cut in the middle, as long names tend to differ at their ends."""
+    half = _LONGEST_NAME // 2
+    return text if len(text) <= _LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}"
 
 
 def quote(name: str) -> str:
@@ -80,7 +84,8 @@ def show_table(
 
     shown = table.map(lambda cell: _clipped(cell) if isinstance(cell, str) else cell)
     columns = {
-        name: st.column_config.NumberColumn(format=form) for name, form in (formats or {}).items()
+        name: st.column_config.NumberColumn(format=form, alignment="left")
+        for name, form in {"Cluster": "%d", **(formats or {})}.items()
     }
     if pictures:
         shown.insert(0, "Picture", pictures)
@@ -98,11 +103,11 @@ def show_table(
     )
 
 
-def thumbnails(data: Dataset, samples: Sequence[int]) -> list[str] | None:
+def thumbnails(data: Dataset, samples: Sequence[int], side: int = 32) -> list[str] | None:
     if not data.image_shape:
         return None
     pictures = (images.grey(data.X[sample].reshape(data.image_shape)) for sample in samples)
-    return [images.png_uri(images.tile(picture, 32)) for picture in pictures]
+    return [images.png_uri(images.tile(picture, side)) for picture in pictures]
 
 
 def swatches(clusters: Sequence[int]) -> list[str]:

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.data.dataset import Dataset
-from agfrr.inspection.sample import is_exact, largest, own_shares
+from agfrr.inspection.sample import largest, own_shares
 from agfrr.inspection.tables import samples_table
 from agfrr.plots.inspection import outliers_figure
 from agfrr.plots.labelling import Labelling
@@ -17,7 +17,7 @@ from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.inspect_page.sample import draw_sample
 
-_SCORE, _LINKS = "Score ‖e‖", "Links in cluster"
+_SCORE, _LINKS = "Outlier score", "Links in cluster"
 
 
 def draw_outliers(data: Dataset, result: Result) -> None:
@@ -62,11 +62,6 @@ def _scores(labelling: Labelling, result: Result, ranking: np.ndarray, sample: i
     figure = outliers_figure(labelling, result.outlier_scores, ranking, sample, height=150)
     reading = "Outlier scores from the highest down. Real outliers stand above a step."
     charts.pick(figure, reading, key="inspect-scores", on_pick=selection.choose_outlier)
-    if (exact := is_exact(result)).mean() > 0.5:
-        reading = (
-            f"{exact.sum():,} of the {len(exact):,} samples are rebuilt almost exactly, so their "
-            "order means little. Lower Error cost λ to rank them."
-        )
     st.caption(reading)
 
 
@@ -78,7 +73,7 @@ def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: 
     top = ranking[: layout.MOST_ROWS]
     summary = f"Showing {len(top):,} of {len(ranking):,} {order}."
     layout.show_table(
-        table(top).drop(columns=_LINKS if kind == "outliers" else _SCORE),
+        table(top).round({_LINKS: 2}).drop(columns=_LINKS if kind == "outliers" else _SCORE),
         summary,
         key=f"inspect-{kind}-{hash(top.tobytes())}",  # Another list starts with no cell marked.
         on_pick=lambda row: selection.choose_outlier(int(top[row])),

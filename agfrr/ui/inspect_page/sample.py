@@ -12,7 +12,6 @@ from agfrr.inspection.sample import (
     Belonging,
     Rebuilding,
     belonging,
-    is_exact,
     rebuild,
     worst_features,
 )
@@ -25,6 +24,12 @@ from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout
 
 HELPERS = 10
+_ODD = 3  # Times the median outlier score.
+_ROUNDING = 1e-3  # Of a usual sample's length.
+_SCORE_HELP = (
+    "‖e‖, the length of what is left unexplained, in proportion to the data. Samples that are "
+    "rebuilt exactly get a small score from how much of them lies beyond the rank."
+)
 _FORMS = {"chart": "Chart", "numbers": "Numbers"}
 
 
@@ -45,29 +50,25 @@ def _verdict(labelling: Labelling, result: Result, sample: int, key: str) -> Non
         "Clusters are cut from the links between samples, so a sample belongs clearly to its "
         "cluster when most of its links lead to other members.",
     ):
-        _scores(result, sample)
+        _scores(data, result, sample)
         finding = _finding(found) if result.labels.max() else "All samples are in one cluster."
-        is_good = found.clarity == "clear" and not labelling.wrong[sample]
-        alert = st.success if is_good else st.warning if labelling.wrong[sample] else st.info
-        alert(f"{finding} {_truth(labelling, sample)}")
+        oddity = _oddity(result, sample)
+        alert = st.success if found.clarity == "clear" and not oddity else st.info
+        alert = st.warning if labelling.wrong[sample] else alert
+        alert(f"{finding} {_truth(labelling, sample)} {oddity}")
         alt = finding.replace("*", "")
         charts.show(inspection.links_figure(result, sample), alt, key=f"{key}-links")
 
 
-def _scores(result: Result, sample: int) -> None:
-    scores, is_rebuilt = result.outlier_scores, is_exact(result)[sample]
+def _scores(data: Dataset, result: Result, sample: int) -> None:
+    scores = result.outlier_scores
     rank = f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}"
     with st.container(horizontal=True, gap="medium"):
+        for picture in layout.thumbnails(data, [sample], 128) or ():
+            st.image(picture, width=64, alt="The sample's picture")
         st.metric("Cluster", result.labels[sample] + 1, width="content")
-        st.metric(
-            "Outlier score ‖e‖",
-            "≈ 0" if is_rebuilt else f"{scores[sample]:.2g}",
-            help="How much of the sample is left unexplained, after scaling.",
-            width="content",
-        )
-        if not is_rebuilt:
-            explanation = "1 is the sample that is rebuilt worst."
-            st.metric("Outlier rank", rank, help=explanation, width="content")
+        st.metric("Outlier score", f"{scores[sample]:.2g}", help=_SCORE_HELP, width="content")
+        st.metric("Outlier rank", rank, help="1 has the highest score.", width="content")
 
 
 def _percent(share: float) -> str:
@@ -85,6 +86,14 @@ def _finding(found: Belonging) -> str:
         f"**{start[found.clarity]} {own}:** {_percent(found.share)} of its links stay there, and "
         f"{_percent(found.rival_share)} go to cluster {found.rival + 1}."
     )
+
+
+def _oddity(result: Result, sample: int) -> str:
+    score, usual = result.outlier_scores[sample], np.median(result.outlier_scores)
+    if score <= max(_ODD * usual, _ROUNDING * result.basis.centred_lengths.mean()):
+        return ""
+    times = f"{score / usual:.0f}" if score < 100 * usual else "over 100"
+    return f"**It stands out:** its outlier score is {times} times that of a usual sample."
 
 
 def _truth(labelling: Labelling, sample: int) -> str:
@@ -138,8 +147,8 @@ def _helpers(
 def _rebuilding(data: Dataset, result: Result, parts: Rebuilding, key: str) -> None:
     with layout.card(
         "How well it is rebuilt",
-        "x = Xz + e: the sample is its mix of samples, plus an error. The length of the error, "
-        "after scaling, is the outlier score.",
+        "x = Xz + e: the sample is its mix of samples, plus an error. The length of the error "
+        "gives the outlier score.",
     ):
         if switch("Rebuilding as", _FORMS, "inspect-parts") == "chart":
             reading = _reading(data, result)
