@@ -56,7 +56,9 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
         if best is not None and best not in chosen and role not in roles:
             roles[best] = role
             name, reason = quoted(table.names[best]), guesses.pop(best).reason
-            why = f", not as a feature: it holds {reason}" * bool(table.is_numeric[best])
+            why = f", not as a feature: it holds {reason}" * bool(
+                table.is_numeric[best] and reason != "classes"
+            )
             notes.append(f"Took {name} as the {meaning}{why}.")
     by_reason: dict[str, list[str]] = {}
     for column in sorted(guesses.keys() - chosen.keys()):
@@ -141,7 +143,8 @@ def _guess_text(table: Table, column: int) -> Guess:
         return Guess("label", "classes", rank + (len(counts) == 1) * UNNAMED_RANK)
     if len(counts) > len(texts) * 0.6:
         is_key = vocabulary.is_identifier(words) or vocabulary.may_be_identifier(words)
-        return Guess("name", "text that differs from row to row", 1 - is_key)
+        has_repeats = len(counts) < 0.9 * len(texts)
+        return Guess("name", "text that differs from row to row", 1 - is_key + 3 * has_repeats)
     is_remark = not {"note", "notes", "comment", "comments", "remarks", "unit"}.isdisjoint(words)
     is_remark |= list(counts.values()).count(1) > max(3, 0.7 * len(counts))
     if 1 < len(counts) <= 0.6 * filled and filled > len(texts) / 2 and not is_remark:

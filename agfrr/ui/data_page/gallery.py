@@ -7,9 +7,7 @@ import streamlit as st
 from agfrr.data import gallery
 from agfrr.data.dataset import DataError
 from agfrr.data.gallery import GALLERY, Entry, Recipe
-from agfrr.settings import PARAMETERS
 from agfrr.ui import page, state
-from agfrr.ui.controls import format_value
 from agfrr.ui.data_page.pictures import NOT_DOWNLOADED, picture_of
 from agfrr.ui.text import show_problem
 
@@ -39,10 +37,10 @@ def _card(entry: Entry) -> None:
     st.image(picture, width="stretch", alt=f"A picture of the data set {entry.title}")
     st.markdown(f"**{entry.title}**" + " :violet-badge[in use]" * is_current)
     credit = f" Data: {entry.credit}." if entry.credit else ""
-    st.caption(entry.sentence + credit)
+    st.caption(f"{entry.sentence} Starts with {entry.settings['n_clusters']} clusters.{credit}")
     slot = st.container(gap="xsmall")
     label = "Download and open" if entry.needs_download and not is_current else "Open"
-    if slot.button(label, key=f"open-{entry.key}", help=_starting_point(entry), width="stretch"):
+    if slot.button(label, key=f"open-{entry.key}", width="stretch"):
         try:
             with slot, st.spinner("Fetching the data"):
                 state.use(recipe)
@@ -57,12 +55,3 @@ def _thumbnail(recipe: Recipe) -> str | bytes:
     if "n_subspaces" in dict(recipe.options):
         return picture_of(gallery.build(recipe.changed(**_SKETCH)))
     return picture_of(state.dataset_of(recipe))
-
-
-def _starting_point(entry: Entry) -> str:
-    settings = [
-        f"{parameter.label}: {format_value(entry.settings[name])}"
-        for name, parameter in PARAMETERS.items()
-        if name in entry.settings and not parameter.choices
-    ]
-    return f"Starts with settings that suit it. {'. '.join(settings)}."

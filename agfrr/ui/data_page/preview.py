@@ -36,11 +36,11 @@ def draw_reading(reading: Reading) -> None:
     else:
         _problem(reading)
     with st.container(border=True):
-        st.subheader("Check the columns" if reading.roles else "Reading options", anchor=False)
+        st.subheader("How the file is read", anchor=False)
+        draw_layout_choices(reading)
         draw_role_choices(reading)
         if reading.table and reading.roles:
             _preview(reading.table, reading.roles)
-        draw_layout_choices(reading)
 
 
 def _problem(reading: Reading) -> None:
@@ -99,7 +99,7 @@ def _preview(table: Table, roles: Roles) -> None:
     st.dataframe(
         pd.DataFrame(texts).style.apply(lambda _: pd.DataFrame(styles), axis=None),
         hide_index=True,
-        height=min(len(is_missing) + 2, 9) * 33,
+        height=min(len(is_missing) + 2, 9) * 33 + 4,
         alt="The first samples, with each column under its role",
     )
     height, width = table.cells.shape
