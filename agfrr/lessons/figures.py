@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -21,7 +22,10 @@ HEIGHT = 310
 TALL = 400
 """For a figure with no second row of panels."""
 STRIP_HEIGHT = 170
-EQUAL_AXES = {"xaxis": style.HIDDEN_AXIS, "yaxis": style.HIDDEN_AXIS | {"scaleanchor": "x"}}
+EQUAL_AXES: dict[str, Any] = {
+    "xaxis": style.HIDDEN_AXIS,
+    "yaxis": style.HIDDEN_AXIS | {"scaleanchor": "x"},
+}
 _PICTURE_GAP = 3
 
 

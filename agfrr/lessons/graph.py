@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
+from scipy import sparse
 
 from agfrr.data.controls import SEED
 from agfrr.data.gallery import Recipe
@@ -97,7 +98,7 @@ def _graph_figure(fit: Fit) -> go.Figure:
 def _neighbours_panel(fits: dict[str, Fit]) -> Panel:
     data, classes = fits["X"].data, fits["X"].classes
     strongest = [
-        np.argsort(-np.asarray(fit.result.solution.graph.todense()))[:, :NEIGHBORS]  # type: ignore[union-attr]
+        np.argsort(-sparse.csr_array(fit.result.solution.graph).toarray())[:, :NEIGHBORS]
         for fit in fits.values()
     ]
     chosen = np.argmax((classes[strongest[0]] != classes[:, None]).sum(axis=1))

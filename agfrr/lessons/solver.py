@@ -73,7 +73,8 @@ def draw(solve: Solve, beta: float) -> Scene:
     }
     finding = (
         f"The paper's algorithm takes **{facts['slow_steps']}** iterations, and the fast solver "
-        f"**{facts['fast_steps']}**. Press Play, or drag the bar."
+        f"**{facts['fast_steps']}**. Both start from a guess that breaks the rule, so the "
+        "objective has to climb before it settles."
     )
     return Scene(fit, facts, finding, film=_film(fit, runs))
 

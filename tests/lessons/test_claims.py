@@ -144,6 +144,9 @@ def test_the_film_is_the_solvers_own_run(scene):
     errors = [np.frombuffer(base64.b64decode(r["errors"][-1]), np.uint8) for r in (slow, fast)]
     for lengths in errors:
         assert lengths / 255 == pytest.approx(drawn.fit.result.error_lengths[order], abs=0.15)
+    for reel in (slow, fast):
+        assert reel["constraint"][0] > 1
+        assert reel["objective"][0] < reel["objective"][-1] / 2
     assert slow["penalty"][0] < 1e-5
     assert np.all(np.diff(slow["penalty"]) >= 0)
     assert 0.1 <= fast["penalty"][0] / fast["penalty"][-1] <= 10

@@ -101,9 +101,9 @@ NOISE = Lesson(
         ("An even blur", "Four plain blocks", "The same as now"),
         right=1,
         trial={"beta": 70.0},
-        why="The blocks are {after[contrast]:.1f} times as bright as the rest, and separation climbs "
-        "from {before[separation]:.2f} to {after[separation]:.2f}, on data with nothing in it. "
-        "Chance neighbours were pulled together until they became islands. "
+        why="The blocks are {after[contrast]:.1f} times as bright as the rest, and separation "
+        "climbs from {before[separation]:.2f} to {after[separation]:.2f}, on data with nothing in "
+        "it. Chance neighbours were pulled together until they became islands. "
         "That is why Explore tests for structure before it smooths.",
     ),
     "Blocks alone prove nothing. Ask whether noise would have given them too.",

@@ -30,12 +30,12 @@ class Progress:
 
 def draw_lesson(lesson: Lesson) -> None:
     progress = st.session_state.setdefault(f"learn-at-{lesson.slug}", Progress({**lesson.start}))
-    st.title(f"{number_of(lesson)} · {lesson.title}", anchor=False)
     with st.container(key="result-status"):
         scene = staged(lesson, progress.values)
         answer = _answer(lesson) if progress.tries else None
     with st.container(key="lesson"):
         with st.container(key="lesson-idea"):
+            st.title(f"{number_of(lesson)} · {lesson.title}", anchor=False)
             st.markdown(lesson.idea)
         with st.container(key="lesson-figure", border=True, gap="xsmall"):
             _controls(lesson, progress)
@@ -121,7 +121,8 @@ def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
         )
     if answer:
         right = progress.guess == question.right
-        verdict = "You predicted it" if right else "The answer"
+        verdicts = {question.right: "You predicted it", None: "The answer"}
+        verdict = verdicts.get(progress.guess, "Not quite. The answer")
         (st.success if right else st.info)(
             f"**{verdict}: {question.options[question.right]}.** {answer}",
             icon=":material/check_circle:" if right else ":material/lightbulb:",
