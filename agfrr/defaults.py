@@ -47,7 +47,7 @@ def choose_affinity(basis: Basis, scale: str, through_origin: bool) -> str:
 
 def choose_rank(basis: Basis, scale: str, n_clusters: int) -> int:
     """The components that look like signal, plus one for the constant."""
-    variances, floor = basis.singular_values**2, _count_above_floor(basis)
+    variances, floor = basis.singular_values**2, count_above_floor(basis)
     if is_thin(basis):
         count = floor if floor and basis.samples.shape[1] > FEW_COMPONENTS else 4 * n_clusters
     else:
@@ -67,7 +67,7 @@ def choose_rank(basis: Basis, scale: str, n_clusters: int) -> int:
 def plausible_ranks(basis: Basis) -> list[int]:
     """The ranks worth trying while the number of clusters is unknown."""
     variances = basis.singular_values**2
-    counts = {_count_above_mean(variances), _count_above_floor(basis)}
+    counts = {_count_above_mean(variances), count_above_floor(basis)}
     counts.add(min(count_holding(variances, MOST_VARIANCE), basis.n_samples // SAMPLES_PER_RANK))
     if is_thin(basis):
         counts |= {3, 5, 7}
@@ -92,7 +92,7 @@ def _count_above_mean(variances: np.ndarray) -> int:
     return int(np.count_nonzero(variances * len(variances) > variances.sum()))
 
 
-def _count_above_floor(basis: Basis) -> int:
+def count_above_floor(basis: Basis) -> int:
     """The components before the last sharp drop onto a flat floor of noise; 0 if there is none."""
     n, d = basis.n_samples - 1, int(np.count_nonzero(np.ptp(basis.samples, axis=0)))
     size = min(n, d)

@@ -30,6 +30,8 @@ from agfrr.threads import single_thread
 
 Callback = Callable[[Step], object]
 """Called after every iteration. It cancels the run by raising."""
+Progress = Callable[[float], object]
+"""Called now and then with the share done. It too cancels by raising."""
 
 LARGEST_REFERENCE = 2000
 """The most samples that the reference solver takes: its time grows with their cube."""

@@ -70,3 +70,8 @@ def score_labels(classes: ArrayLike, clusters: ArrayLike) -> Scores:
         normalized_mutual_information(classes, clusters),
         adjusted_rand_index(classes, clusters),
     )
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """Rounded down, so that 100% means no mistake at all."""
+    return f"{int(share * 10 ** (2 + decimals) + 1e-9) / 10**decimals:.{decimals}f}%"

@@ -11,8 +11,8 @@ from agfrr.settings import AUTO, Settings
 # Multiples of the default rank, β and λ. A higher rank lets more noise in, so it gets more
 # smoothing. The first is the default.
 _AROUND = (
-    (1, 1, 1), (0.5, 1, 1), (0.7, 1, 1), (0.7, 3, 1), (1, 3, 1),
-    (1.4, 1, 1), (1.4, 3, 1), (1.4, 3, 0.3), (2, 3, 1), (2, 3, 0.3),
+    (1, 1, 1), (0.7, 1, 1), (0.7, 3, 1), (1, 3, 1),
+    (1.4, 1, 1), (1.4, 3, 1), (1.4, 3, 0.3), (2, 3, 1),
 )  # fmt: skip
 # For data that fills few dimensions: ranks per cluster, and multiples of β.
 _FLAT_RANKS, _FLAT_BETAS = (2, 3, 4, 6), (1, 0.3, 3)

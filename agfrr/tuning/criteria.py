@@ -1,4 +1,4 @@
-"""Scores for rival clusterings of the same data, from 0 to 1. None needs the true classes."""
+"""Scores for rival clusterings of the same data. Higher is better, and none needs the true classes."""
 
 from __future__ import annotations
 
@@ -9,13 +9,22 @@ import numpy as np
 from scipy.special import entr
 
 from agfrr.clustering.scores import normalized_mutual_information
-from agfrr.solvers.basis import Basis
+from agfrr.defaults import choose_rank, count_above_floor, is_thin
+from agfrr.prepared import Prepared
 
 _COMPONENTS_PER_CLUSTER = 4
+EVENNESS = 0.5
 
 
-def agreement(labellings: Sequence[np.ndarray]) -> np.ndarray:
-    """Each labelling's mean NMI with all of them, times how evenly it fills its clusters.
+def judge(labellings: Sequence[np.ndarray], prepared: Prepared) -> tuple[str, np.ndarray]:
+    """The name of the criterion that suits the data, and its scores."""
+    if prepared.through_origin or is_thin(prepared.basis) or count_above_floor(prepared.basis):
+        return "flatness", flatness(labellings, prepared)
+    return "agreement", agreement(labellings)
+
+
+def agreement(labellings: Sequence[np.ndarray], evenness: float = EVENNESS) -> np.ndarray:
+    """Each labelling's mean NMI with all of them, marked down if it fills its clusters unevenly.
 
     Wrong settings go wrong in different ways, but share the same splinters: hence the evenness.
     """
@@ -23,35 +32,44 @@ def agreement(labellings: Sequence[np.ndarray]) -> np.ndarray:
     for i, j in combinations(range(len(labellings)), 2):
         shared[i, j] = shared[j, i] = normalized_mutual_information(labellings[i], labellings[j])
     entropies = np.array([entr(np.bincount(labels) / len(labels)).sum() for labels in labellings])
-    most = max(labels.max() for labels in labellings) + 1
-    return shared.mean(axis=1) * (entropies / np.log(most) if most > 1 else 1)
+    most = max(_count(labellings), 2)
+    return shared.mean(axis=1) * (entropies / np.log(most)) ** evenness
 
 
-def flatness(labellings: Sequence[np.ndarray], basis: Basis) -> np.ndarray:
-    """The share of the data's description that each labelling saves, as clusters of flat shape.
+def flatness(labellings: Sequence[np.ndarray], prepared: Prepared) -> np.ndarray:
+    """The share of the data's description that each labelling saves, if its clusters are flat.
 
     The description is the lossy coding length of Ma, Derksen, Hong and Wright (2007).
     """
-    count = _COMPONENTS_PER_CLUSTER * (max(labels.max() for labels in labellings) + 1)
-    points = basis.scores[:, :count]
-    if not points.size:
+    k = _count(labellings)
+    count = max(
+        _COMPONENTS_PER_CLUSTER * k, choose_rank(prepared.basis, prepared.scaling.kind, k) - 1
+    )
+    count = max(count, count_above_floor(prepared.basis) + 1)
+    basis, linear = prepared.basis.leading(count), prepared.through_origin
+    if not basis.n_components:
         return np.zeros(len(labellings))
-    spreads = points.var(axis=0)
-    noise = spreads[-1] if basis.n_components > count else 1e-3 * spreads[-1]
-    lengths = [
-        sum(_length(points[labels == number], len(points), noise) for number in np.unique(labels))
-        for labels in labellings
-    ]
-    return 1 - np.array(lengths) / _length(points, len(points), noise)
+    # The last component counts as noise, unless the data has so few that all are signal.
+    noise = basis.scores[:, -1].var() * (1 if basis.n_components == count else 1e-3)
+    points = basis.uncentred if linear else basis.scores
+
+    def length(members: np.ndarray) -> float:
+        return _coding_length(members, len(points), noise, linear)
+
+    lengths = [sum(length(points[labels == n]) for n in np.unique(labels)) for labels in labellings]
+    return 1 - np.array(lengths) / length(points)
 
 
-def _length(members: np.ndarray, n_samples: int, noise: float) -> float:
-    """The nats that describe one cluster to within `noise`: its shape, its place and its members."""
+def _count(labellings: Sequence[np.ndarray]) -> int:
+    return int(max(labels.max() for labels in labellings)) + 1
+
+
+def _coding_length(members: np.ndarray, n_samples: int, noise: float, linear: bool) -> float:
+    """The nats that give one cluster to within `noise`: its shape, its place and who is in it."""
     size, dimension = members.shape
-    mean = members.mean(axis=0)
+    mean = members.mean(axis=0) * (not linear)
     centred = members - mean
     shape = np.linalg.slogdet(np.eye(dimension) + centred.T @ centred / (size * noise))[1]
     place = np.log1p(mean @ mean / noise)
-    return float((size + dimension) * shape + dimension * place) / 2 - size * np.log(
-        size / n_samples
-    )
+    membership = -size * np.log(size / n_samples)
+    return float(((size + dimension) * shape + dimension * place) / 2 + membership)

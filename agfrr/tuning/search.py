@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from joblib import Parallel, delayed
 
-from agfrr import defaults, pipeline
+from agfrr import pipeline
+from agfrr.pipeline import Callback, Progress
 from agfrr.prepared import Prepared
 from agfrr.settings import Settings
 from agfrr.threads import single_thread
 from agfrr.tuning.candidates import Trial, open_settings, other_scale, trials_around
-from agfrr.tuning.criteria import agreement, flatness
+from agfrr.tuning.criteria import judge
 
-Progress = Callable[[float], object]
-"""Called with the share done. It cancels the search by raising."""
+DEFAULTS_LEAD = 0.03
+"""Agreement is a rough guide, so a rival must beat the defaults by this share."""
+
+Tried = dict[Settings, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,7 @@ class Candidate:
     """Resolved: `pipeline.run` gives `labels` from them."""
     labels: np.ndarray
     criterion: str
-    """"agreement" or "flatness"."""
+    """What `score` measures: "agreement" or "flatness"."""
     score: float
     is_default: bool
 
@@ -47,40 +49,37 @@ def search(
 ) -> list[Candidate]:
     """`find_settings`, given `X` prepared with automatic scaling."""
     start = pipeline.resolve(prepared, open_settings(settings))
-    tasks = [delayed(_try)(prepared, trial) for trial in trials_around(prepared, start)]
-    tasks.append(delayed(_try_scale)(X, other_scale(start.scale), open_settings(start)))
-    tried: dict[Settings, np.ndarray] = {}
-    for done, found in enumerate(Parallel(n_jobs, return_as="generator")(tasks), start=1):
+    trials, done = trials_around(prepared, start), 0
+    # Reporting from inside each solve lets a long one be cancelled.
+    on_step = (lambda _: on_progress(done / (len(trials) + 1))) if on_progress else None
+    tasks = [delayed(_try)(prepared, trial, on_step) for trial in trials]
+    tasks.append(delayed(_try_scale)(X, other_scale(start.scale), open_settings(start), on_step))
+    tried: Tried = {}
+    for found in Parallel(n_jobs, return_as="generator")(tasks):
         tried |= found
-        if on_progress:
-            on_progress(done / len(tasks))
+        done += 1
     return _ranked(prepared, tried, start)
 
 
-def _try(prepared: Prepared, trial: Trial) -> dict[Settings, np.ndarray]:
+def _try(prepared: Prepared, trial: Trial, on_step: Callback | None) -> Tried:
     # Every solve starts cold, so that a plain run with the same settings gives the same labels.
-    solution = pipeline.solve(prepared, trial.settings)
+    solution = pipeline.solve(prepared, trial.settings, on_step)
     variants = (replace(trial.settings, affinity=kind) for kind in trial.affinities)
     return {each: pipeline.cluster(prepared, solution, each).labels for each in variants}
 
 
-def _try_scale(X: np.ndarray, scale: str, settings: Settings) -> dict[Settings, np.ndarray]:
+def _try_scale(X: np.ndarray, scale: str, settings: Settings, on_step: Callback | None) -> Tried:
     prepared = pipeline.prepare(X, scale)
     settings = pipeline.resolve(prepared, settings)
-    return _try(prepared, Trial(settings, (settings.affinity,)))
+    return _try(prepared, Trial(settings, (settings.affinity,)), on_step)
 
 
-def _ranked(
-    prepared: Prepared, tried: dict[Settings, np.ndarray], start: Settings
-) -> list[Candidate]:
-    labellings = list(tried.values())
-    if defaults.is_thin(prepared.basis):
-        criterion, scores = "flatness", flatness(labellings, prepared.basis)
-    else:
-        criterion, scores = "agreement", agreement(labellings)
+def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:
+    criterion, scores = judge(list(tried.values()), prepared)
+    lead = DEFAULTS_LEAD if criterion == "agreement" else 0
     candidates = [
         Candidate(settings, labels, criterion, float(score), is_default=settings == start)
         for (settings, labels), score in zip(tried.items(), scores, strict=True)
     ]
     # Rounded, so that of equal clusterings the first tried wins: the default before any other.
-    return sorted(candidates, key=lambda candidate: -round(candidate.score, 9))
+    return sorted(candidates, key=lambda each: -round(each.score * (1 + lead * each.is_default), 9))

@@ -1,0 +1,99 @@
+"""The "Find good settings" button and what it finds."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import streamlit as st
+
+from agfrr import pipeline
+from agfrr.clustering.scores import clustering_accuracy, percent
+from agfrr.data.dataset import DataError
+from agfrr.settings import AUTO, SettingError, Settings
+from agfrr.tuning.candidates import open_settings
+from agfrr.tuning.reasons import CRITERIA, reason, shortlist
+from agfrr.tuning.search import Candidate, search
+from agfrr.ui import cards, page, results, state
+from agfrr.ui.jobs import job
+from agfrr.ui.text import show_problem
+from agfrr.ui.tune_page import changes
+from agfrr.verdict import looks_like_noise
+
+_PLACES = ("Best", "Second", "Third")
+
+
+def draw_search() -> None:
+    cards.title(
+        "Let the app search",
+        "It tries other values of rank, β, λ, affinity and scaling, and judges the clusters by the "
+        "data alone. The number of clusters stays as it is.",
+    )
+    fixed = open_settings(state.settings())
+    found = _remembered(fixed)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        kind = "secondary" if found else "primary"
+        asked = st.button("Find good settings", icon=":material/auto_fix_high:", type=kind)
+        changes.draw_undo("undo-search")
+        st.caption("The true classes, if there are any, play no part in it.", width="stretch")
+    with st.container():
+        if asked:
+            try:
+                found = state.cached(("search", fixed), lambda: _search(fixed))
+            except (DataError, SettingError) as error:
+                show_problem(error, "The search cannot be run")
+            st.session_state["tune-found"] = hash((state.source(), fixed)), found
+    if found:
+        _draw_candidates(found)
+
+
+def _remembered(fixed: Settings) -> list[Candidate] | None:
+    situation, found = st.session_state.get("tune-found", (None, None))
+    if found and situation != hash((state.source(), fixed)):
+        # Applying a candidate turns an automatic number of clusters into the number found.
+        same = situation == hash((state.source(), replace(fixed, n_clusters=AUTO)))
+        return found if same and fixed.n_clusters == found[0].settings.n_clusters else None
+    return found
+
+
+def _search(fixed: Settings) -> list[Candidate]:
+    X = state.dataset().X
+    memory = 2 * pipeline.memory_needed(X.shape, fixed)
+    with job("Trying settings", memory=memory, slow=True) as report:
+        return search(X, results.prepared(AUTO), fixed, report)
+
+
+def _draw_candidates(found: list[Candidate]) -> None:
+    best = shortlist(found, len(_PLACES))
+    latest = state.latest()
+    if latest and looks_like_noise(state.dataset(), latest.result):
+        st.warning("This data is no more clustered than noise, and no setting will change that.")
+    with st.container(horizontal=True, key="cards"):
+        for place, candidate in zip(_PLACES, best, strict=False):
+            with st.container(border=True, height="stretch", gap="xsmall"):
+                _draw_candidate(place, candidate, found)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        alike = " All gave the same clusters." if len(best) == 1 else ""
+        st.caption(f"{len(found)} settings were tried.{alike}", width="content")
+        page.link("explore", "See the current settings in Explore")
+
+
+def _draw_candidate(place: str, candidate: Candidate, found: list[Candidate]) -> None:
+    st.markdown(f"**{place}:** {changes.describe(candidate.settings)}")
+    with st.container(horizontal=True, gap="medium"):
+        explanation = CRITERIA[candidate.criterion]
+        st.metric("Label-free score", f"{candidate.score:.3f}", help=explanation, width="content")
+        if (classes := state.dataset().y) is not None:
+            accuracy = percent(clustering_accuracy(classes, candidate.labels))
+            st.metric("Accuracy", accuracy, help="Measured after the choice.", width="content")
+    st.caption(reason(candidate, found))
+    st.space("stretch")
+    in_use = results.resolved_settings() == candidate.settings
+    st.button(
+        "In use" if in_use else "Apply",
+        icon=":material/check:" if in_use else None,
+        type="primary" if candidate is found[0] and not in_use else "secondary",
+        disabled=in_use,
+        on_click=changes.apply,
+        args=[candidate.settings],
+        key=f"apply-{place}",
+    )
