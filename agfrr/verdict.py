@@ -12,6 +12,7 @@ from agfrr.data.dataset import Dataset
 from agfrr.result import Result
 
 GOOD = 0.95
+_CHANCE = 0.05  # An adjusted Rand index that guessing gives.
 _BEYOND_CHANCE = 0.3  # An adjusted Rand index that noise does not reach.
 _SPLINTER = 0.1  # A cluster below this share of the average size.
 _SWALLOWED = 0.8  # An error above this share of a sample's length.
@@ -64,13 +65,24 @@ def _judge_accuracy(classes: np.ndarray, result: Result) -> Verdict:
         if not wrong:
             advice = "lower Rank m or raise Smoothing β to see what it takes to break that"
             return Verdict("success", "Every sample is in the right cluster", advice)
-        return Verdict("success", finding, "Inspect shows why, or move a slider to do better")
+        finding = f"{count - wrong:,} of {count:,} samples are in the right cluster"
+        advice = "move a slider to see what it changes, or open Inspect to see what went astray"
+        return Verdict("success", finding, advice)
     n_classes, n_clusters = len(np.unique(classes)), result.labels.max() + 1
     if n_classes != n_clusters:
         advice = f"there are {n_classes} classes but {n_clusters} clusters, so try {n_classes}"
         return Verdict("info", finding, advice, lesson="wrong-count")
-    advice, lesson = _fault(result) or ("try another Rank m, or let Tune search", None)
+    advice, lesson = _fault(result) or _next_step(classes, result)
     return Verdict("info", finding, advice, lesson)
+
+
+def _next_step(classes: np.ndarray, result: Result) -> tuple[str, str | None]:
+    if adjusted_rand_index(classes, result.labels) > _CHANCE:
+        return "try another Rank m, or let Tune search", None
+    return (
+        "that is no better than chance, so the classes may not be subspaces; if Reset does not "
+        "help, see whether another method does on the Compare page"
+    ), "rings"
 
 
 def _judge_links(result: Result) -> Verdict:

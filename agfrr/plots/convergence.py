@@ -60,8 +60,12 @@ def convergence_figure(
         "y0": tol,
         "y1": tol,
         "line": {"color": style.MUTED, "width": 1},
-        "label": {"text": "tolerance", "textposition": "start", "yanchor": "bottom"},
+        "name": "Tolerance",
+        "showlegend": True,
     }
+    residuals = np.concatenate([trace["y"] for trace in traces if trace.get("yaxis") == "y2"])
+    powers = np.log10(residuals[residuals > 0])
+    decades = {"dtick": 1 + int(np.ptp(powers) // 4)} if len(powers) else {}
     return style.figure(
         traces,
         height=height,
@@ -70,7 +74,7 @@ def convergence_figure(
         shapes=[goal] if tol else [],
         xaxis=style.axis("Iteration", anchor="y2", showgrid=False),
         yaxis=style.axis("Objective", domain=[0.5, 0.97], rangemode="tozero"),
-        yaxis2=style.axis("Residuals", domain=[0, 0.43], type="log", tickformat="~g", nticks=4),
+        yaxis2=style.axis("Residuals", domain=[0, 0.43], type="log", tickformat="~g", **decades),
     )
 
 

@@ -147,7 +147,7 @@ def _strips(
                 "type": "heatmap",
                 "z": (colours % len(style.PALETTE)).astype(np.uint8)[None],
                 "y": [middle - _STRIP * 0.6, middle + _STRIP * 0.6],
-                "text": [[names[group] for group in groups.tolist()]],
+                "text": np.array([[names[group] for group in groups.tolist()]]),
                 "hovertemplate": "%{text}<extra></extra>",
                 "showscale": False,
                 **style.by_number(min(int(colours.max()) + 1, len(style.PALETTE))),

@@ -23,7 +23,8 @@ def point_traces(
 ) -> list[style.Trace]:
     """`samples` at 2-D or 3-D `positions`, mistakes crossed. `customdata` holds their numbers."""
     clusters = labelling.labels[samples]
-    hover = np.array(labelling.describe(samples), dtype=object)
+    # Plotly copies a list item by item, several times over, and an array at once.
+    hover = np.array(labelling.describe(samples), dtype=str)
     solid = positions.shape[1] == 3
     size = float(np.clip(110 / np.sqrt(len(samples)), 4.5, 9)) * (0.6 if solid else 1)
 
@@ -34,8 +35,8 @@ def point_traces(
             **dict(zip("xyz", positions[chosen].T.astype(np.float32, order="C"), strict=False)),
             "name": name,
             "marker": marker,
-            "customdata": samples[chosen].tolist(),
-            "text": hover[chosen].tolist(),
+            "customdata": samples[chosen],
+            "text": hover[chosen],
             "hovertemplate": "%{text}<extra></extra>",
             **options,
         }
@@ -53,7 +54,7 @@ def point_traces(
     if (wrong := labelling.wrong[samples]).any():
         cross = {"symbol": "x", "size": 3, "color": style.WRONG}
         if not solid:
-            cross |= {"symbol": "x-thin", "size": size + 1, "line": _outline(style.WRONG, 1.3)}
+            cross |= {"symbol": "x-thin", "size": size + 3, "line": _outline(style.WRONG, 1)}
         traces.append(trace(wrong, "Mistake", cross, legend="legend2"))
     if selected is not None:
         ring = {"symbol": "circle-open", "size": 3 * size, "color": style.ACCENT}

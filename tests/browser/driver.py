@@ -21,7 +21,7 @@ IDLE = """() => {
             .every(component => component.querySelector('*'));
 }"""
 TRACES = """plot => plot._fullData.map(({type, name, x, y, text, customdata}) => (
-    {type, name, x: [...x ?? []], y: [...y ?? []], text, customdata}
+    {type, name, x: [...x ?? []], y: [...y ?? []], text, customdata: customdata && [...customdata]}
 ))"""
 
 

@@ -77,7 +77,7 @@ def _graph(data: Dataset, result: Result) -> None:
     cards.title(
         "The links between samples",
         "The affinity graph, which is cut to give the clusters. Good settings make islands with "
-        "few links between them.",
+        "few links between them. Click a sample to inspect it.",
     )
     groups, kind = (result.labels, "clusters") if data.y is None else (data.y, "true classes")
     inside = state.cached(
@@ -91,7 +91,7 @@ def _graph(data: Dataset, result: Result) -> None:
         f"The affinity graph as nodes and edges. {finding}",
         clickable=True,
     )
-    st.caption(f"{finding} {graph.graph_note(len(data.X))} Click one to inspect it.")
+    st.caption(f"{finding} {graph.graph_note(len(data.X))}")
 
 
 def _samples(data: Dataset, result: Result) -> None:
