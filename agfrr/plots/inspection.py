@@ -57,7 +57,7 @@ def links_figure(result: Result, sample: int) -> go.Figure:
 
 
 def pictures_figure(
-    labelling: Labelling, samples: np.ndarray, captions: list[str], columns: int, height: int
+    labelling: Labelling, samples: np.ndarray, captions: list[str] | None, columns: int, height: int
 ) -> go.Figure:
     """Samples that are images, framed in their clusters' colours. A click gives the sample."""
     data = labelling.data

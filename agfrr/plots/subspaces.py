@@ -111,7 +111,7 @@ def marks_figure(data: Dataset, marks: Marks, cluster: int, *, height: int) -> g
     return style.figure(
         traces,
         height=height,
-        xaxis=style.axis("Standard deviations from the rest"),
+        xaxis=style.axis("Standard deviations"),
         yaxis=named_rows(names),
     )
 

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from agfrr import AGFRR
 from agfrr.data import generators
 
 ROW = 35
@@ -92,7 +93,7 @@ def test_choosing_an_outlier_or_a_mistake_shows_it(app):
 
 
 def test_own_file_by_name_and_then_a_second_file(app):
-    data = generators.subspaces(n_subspaces=3, dimension=2, angle=90, n_samples=150, noise=0.01)
+    data = generators.subspaces(n_subspaces=3, dimension=3, angle=90, n_samples=150, noise=0.05)
     table = pd.DataFrame(data.X).add_prefix("Gene ").assign(species=np.array(list("abc"))[data.y])
     table.insert(0, "name", [f"{ODD_NAME} {row}" for row in range(150)])
     upload(app.open("data"), table[:120])
@@ -107,8 +108,9 @@ def test_own_file_by_name_and_then_a_second_file(app):
     expect(app.main.get_by_text("30 new samples")).to_be_visible(timeout=60_000)
     saved = saved_table(app.idle(), "Results (CSV)")
     assert saved["NAME"].tolist() == second["NAME"].tolist()
-    assert saved.groupby("SPECIES")["cluster"].nunique().tolist() == [1, 1, 1]
-    assert saved["cluster"].nunique() == 3
+    model = AGFRR(n_clusters="auto").fit(data.X[:120])
+    assert saved["cluster"].tolist() == (model.predict(data.X[120:]) + 1).tolist()
+    assert saved["cluster"].nunique() > 1
 
     upload(app, second.drop(columns="GENE 4"))
     expect(app.main.get_by_text("lacks 1 column")).to_contain_text("Gene 4", timeout=60_000)

@@ -18,7 +18,7 @@ from agfrr.inspection.subspaces import (
 )
 from agfrr.plots import style, subspaces
 from agfrr.plots.inspection import pictures_figure
-from agfrr.plots.labelling import Labelling, short
+from agfrr.plots.labelling import Labelling
 from agfrr.result import Result
 from agfrr.ui import charts, state
 from agfrr.ui.inspect_page import layout, selection
@@ -91,7 +91,7 @@ def _overview(
             on_pick=lambda row: selection.choose_cluster(clusters[row]),
             pictures=layout.swatches(clusters),
             formats={"Samples": "localized", "Links inside": "percent"},
-            most_height=353,
+            most_height=370,
         )
 
 
@@ -112,12 +112,10 @@ def _shape(labelling: Labelling, chosen: Subspace) -> None:
         st.caption("Typical members. Click one to inspect it.")
         typical = chosen.typical
         if data.image_shape:
-            names = [short(data.sample_name(sample), 11) for sample in typical]
-            figure = pictures_figure(labelling, typical, names, 6, 110)
+            figure = pictures_figure(labelling, typical, None, 6, 80)
             alt = "The pictures of the typical members."
             charts.pick(figure, alt, key="cluster-typical", on_pick=selection.open_sample)
-        else:
-            layout.sample_buttons(data, typical.tolist(), selection.open_sample, "typical")
+        layout.sample_buttons(data, typical.tolist(), selection.open_sample, "typical")
 
 
 def _shape_finding(chosen: Subspace) -> str:

@@ -79,7 +79,7 @@ def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: 
         on_pick=lambda row: selection.choose_outlier(int(top[row])),
         pictures=layout.thumbnails(data, top.tolist()),
         formats={_SCORE: "%.3g", _LINKS: "percent"},
-        most_height=213 if kind == "outliers" else 353,
+        most_height=230 if kind == "outliers" else 405,
     )
     st.caption(f"{summary} Click one to inspect it.")
     layout.downloads("Whole list", kind, lambda: table(ranking))

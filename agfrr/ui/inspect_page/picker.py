@@ -16,7 +16,6 @@ from agfrr.ui.inspect_page.sample import draw_sample
 MOST_MATCHES = 6
 _HEIGHT = 330
 _SEARCH = "inspect-search"
-_VIEWS = {**scatter.VIEWS, "graph": "Links"}
 
 
 def draw_samples(data: Dataset, result: Result) -> None:
@@ -67,7 +66,8 @@ def _search(data: Dataset) -> None:
 
 
 def _map(data: Dataset, result: Result, sample: int) -> None:
-    view, count = switch("View", _VIEWS, "inspect-view"), len(data.X)
+    views = scatter.VIEWS if data.X.shape[1] > 2 else {"given": "As given"}
+    view, count = switch("View", {**views, "graph": "Links"}, "inspect-view"), len(data.X)
     if view == "graph":
         figure = graph.graph_figure(data, result, selected=sample, height=_HEIGHT)
         note = graph.graph_note(count)

@@ -121,10 +121,10 @@ def _helpers(
         helpers = parts.helpers(HELPERS if is_chart else layout.MOST_ROWS)
         is_member = labels == labels[parts.sample]
         finding = (
-            f"Its weight on itself is {parts.weights[parts.sample]:.2g}. Of the rest, its own "
-            f"cluster carries {_percent(parts.share_of(is_member))} with "
-            f"{_percent(is_member.mean())} of the samples, and these {len(helpers)} carry "
-            f"{_percent(parts.share_of(helpers))}."
+            f"Its own cluster has {_percent(is_member.mean())} of the samples and gives "
+            f"{_percent(parts.share_of(is_member))} of the weight. These {len(helpers)} give "
+            f"{_percent(parts.share_of(helpers))}. Its weight on itself, "
+            f"{parts.weights[parts.sample]:.2g}, is not counted."
         )
         alt = f"The samples with the largest weights. {finding}"
         weights = parts.weights[helpers]

@@ -5,13 +5,13 @@ from __future__ import annotations
 import streamlit as st
 
 from agfrr.ui import results, state
-from agfrr.ui.explore_page.verdict import looks_like_noise
 from agfrr.ui.inspect_page import selection
 from agfrr.ui.inspect_page.clusters import draw_clusters
 from agfrr.ui.inspect_page.layout import STYLES
 from agfrr.ui.inspect_page.new_samples import draw_new_samples
 from agfrr.ui.inspect_page.outliers import draw_outliers
 from agfrr.ui.inspect_page.picker import draw_samples
+from agfrr.verdict import looks_like_noise
 
 _TABS = {
     selection.SAMPLES_TAB: draw_samples,
