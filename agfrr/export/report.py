@@ -10,6 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
+from agfrr.clustering.scores import percent
 from agfrr.data.dataset import Dataset
 from agfrr.export import summary
 from agfrr.export.saved import Saved
@@ -50,6 +51,7 @@ def report_html(data: Dataset, result: Result, saved: Saved) -> str:
         snippet=write_snippet(saved),
         made_with=summary.made_with(),
         colour=style.colour,
+        percent=percent,
         plotly=get_plotlyjs(),
     )
 
