@@ -26,7 +26,7 @@ def draw(solve: Solve, lam: float) -> Scene:
     }
     finding = (
         f"**{facts['caught']} of the {facts['count']}** corrupted pictures have a longer error "
-        f"than every sound one. Mean lengths: {facts['corrupted']:.2f} against {facts['sound']:.2f}."
+        f"than every sound one (mean {facts['corrupted']:.2f} against {facts['sound']:.2f})."
     )
     return Scene(
         fit,

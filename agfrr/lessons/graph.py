@@ -127,7 +127,7 @@ def _neighbours_panel(fits: dict[str, Fit]) -> Panel:
 LESSON = Lesson(
     "graph",
     "Graph β",
-    "Look for neighbours in V, not in X",
+    "Give neighbours similar recipes",
     "One more hint helps: similar samples should have similar recipes. Link each sample to its "
     "nearest few in a **graph**, and charge $\\beta$ when linked recipes differ:\n\n"
     "$$\n\\beta \\sum_{\\text{links}} g_{ij}\\,\\lVert z_i - z_j \\rVert^2\n$$\n\n"

@@ -11,7 +11,9 @@ from sklearn.cluster import KMeans
 from agfrr import clustering_accuracy
 from agfrr.data.gallery import build
 from agfrr.lessons import rank
+from agfrr.lessons.figures import links_of
 from agfrr.plots.graph import weight_inside
+from agfrr.solvers.graph import neighbor_graph
 
 
 @pytest.mark.parametrize("shapes", ["lines", "plane"])
@@ -106,6 +108,15 @@ def test_the_graph_from_v_is_better_on_every_seed(scene):
     assert facts["V"].mean() > facts["X"].mean() + 0.08
     assert facts["V"].mean() > facts["none"].mean() + 0.04
     assert facts["X"].mean() < facts["none"].mean() - 0.02
+
+
+def test_the_wrong_links_in_x_join_objects_lit_from_one_side(scene):
+    data = scene("graph").fit.data
+    across = np.linspace(-1, 1, data.image_shape[0])
+    bright_side = np.angle(data.X @ (across + 1j * across[:, None]).ravel())
+    links = links_of(neighbor_graph(data.X, 5))
+    wrong = links[np.not_equal(*data.y[links].T)]
+    assert np.cos(np.diff(bright_side[wrong])).mean() > 0.6
 
 
 def test_the_graph_from_v_is_no_cure_all(scene):
