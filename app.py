@@ -14,7 +14,6 @@ chosen = st.navigation(
     [
         st.Page(page.script(name), title=name.title(), icon=page.icon(name), help=purpose)
         for name, (_, purpose) in page.PAGES.items()
-        if page.script(name).exists()
     ],
     position="top",
 )

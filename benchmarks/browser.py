@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
-from agfrr.ui.page import PAGES, script
+from agfrr.ui.page import PAGES
 from tests.browser.driver import Visitor, launch_chromium, running_server, subspaces_link
 
 TARGETS = {500: 3, 2000: 5}
@@ -126,7 +126,7 @@ def time_pages(browser: Browser, url: str) -> None:
         solve = page.get_by_role("button", name="Run").click
         # Opening or closing "Advanced" reruns the page with no setting changed.
         rerun = meter.app.sidebar.locator("summary", has_text="Advanced").click
-        for name in filter(lambda name: script(name).exists(), PAGES):
+        for name in PAGES:
             if name == "explore":
                 first = meter.measure(solve) if size == LARGE else meter.first_visit
             else:

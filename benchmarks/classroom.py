@@ -62,16 +62,15 @@ def start_large_job(url: str, stack: ExitStack) -> None:
 
 def report(name: str, reruns: list[Rerun], alone: list[Rerun]) -> None:
     median, slow = np.percentile([rerun.seconds for rerun in reruns], [50, 95])
-    unit = np.median([rerun.seconds for rerun in alone])
+    units = np.percentile([rerun.seconds for rerun in alone], [50, 95])
     errors = sum(rerun.failed for rerun in reruns)
-    print(
-        f"| {name} | {len(reruns)} | {errors} | {median:.3f} s | {slow:.3f} s | {slow / unit:.1f} |"
-    )
+    ratios = " | ".join(f"{slow / unit:.1f}" for unit in units)
+    print(f"| {name} | {len(reruns)} | {errors} | {median:.3f} s | {slow:.3f} s | {ratios} |")
 
 
 def main() -> None:
-    print("| | reruns | errors | median | 95th percentile | × one visitor's median (target 3) |")
-    print("|---|---|---|---|---|---|")
+    print("| | reruns | errors | median | 95th percentile | ÷ median alone | ÷ 95th alone |")
+    print("|---|---|---|---|---|---|---|")
     with running_server() as server, ExitStack() as stack:
         process = psutil.Process(server.pid)
         alone = [rerun for _ in range(6) for rerun in visit(server.url, MOVES, pause=0.2)]

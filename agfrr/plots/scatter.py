@@ -73,7 +73,7 @@ def legends(labelling: Labelling) -> dict[str, Any]:
     count = labelling.labels.max() + 1
     title = {
         "text": "Cluster" * int(count <= LONGEST_LEGEND),
-        "side": "top" if count > 5 else "left",
+        "side": "top" if count > 4 else "left",
     }
     return {
         "showlegend": True,

@@ -23,7 +23,7 @@ div:has(> .st-key-page-heading, > .st-key-result-status):not(:has(h1, p)) { disp
 div:has(> .st-key-result-status [data-testid=stProgress]) {
     position: fixed; z-index: 999995; bottom: 1.5rem; right: 5vw; width: min(32rem, 90vw);
     padding: 0.8rem 1.2rem; border-radius: 0.6rem; border: 1px solid #7166E8;
-    background: light-dark(#FFFFFF, #1D2030); box-shadow: 0 6px 24px #0004;
+    background: light-dark(#FFFFFF, #11131C); box-shadow: 0 6px 24px #0004;
 }
 /* "Download and share" sits in the top bar, in room that the menu leaves for it. */
 [data-testid=stLayoutWrapper]:has(> .st-key-corner) {
@@ -31,6 +31,11 @@ div:has(> .st-key-result-status [data-testid=stProgress]) {
 }
 [data-testid=stMainMenu] { margin-left: 13.5rem; }
 @media (max-width: 480px) { [data-testid=stStatusWidget] { display: none; } }
+/* On a phone, the pages and the sliders are all behind this one arrow. */
+@media (max-width: 767px) {
+    [data-testid=stExpandSidebarButton] { width: auto; }
+    [data-testid=stExpandSidebarButton]::after { content: "Menu"; }
+}
 .st-key-scores { row-gap: 0.5rem; }
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }

@@ -49,8 +49,7 @@ def begin(title: str | None = None, caption: str | None = None) -> None:
 
 def link(name: str, label: str, **query: str) -> None:
     """A link to another page, which keeps the visit's data and settings."""
-    if script(name).exists():
-        st.page_link(script(name), label=label, icon=icon(name), query_params=query or None)
+    st.page_link(script(name), label=label, icon=icon(name), query_params=query or None)
 
 
 def switch(name: str) -> None:

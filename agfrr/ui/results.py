@@ -48,7 +48,9 @@ def resolved_settings() -> Settings | None:
     """The current settings with every "auto" filled in, or None until a Run can tell."""
     source, data, settings = state.source(), state.dataset(), state.settings()
     known = state.peek(("resolved", settings))
-    if known is None and not is_large(data, settings):
+    latest = state.latest()
+    is_prepared = latest is not None and latest.settings.scale == settings.scale
+    if known is None and (is_prepared or not is_large(data, settings)):
         # The page, not the sidebar, reports settings that cannot be used.
         with suppress(DataError, SettingError):
             SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))

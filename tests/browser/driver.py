@@ -103,8 +103,8 @@ class Visitor:
         return self.page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True)
 
     def open_sidebar(self):
-        if self.sidebar.get_attribute("aria-expanded") == "false":
-            self.page.get_by_test_id("stExpandSidebarButton").click()
+        if (arrow := self.page.get_by_test_id("stExpandSidebarButton")).is_visible():
+            arrow.click()
         return self.idle()
 
     def idle(self):

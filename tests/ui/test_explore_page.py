@@ -157,11 +157,13 @@ def test_an_upload_leaves_the_cache_with_its_visitor():
 
 
 def test_large_data_waits_for_run_and_keeps_its_last_views_meanwhile(solves):
-    app = visit(SMALL.changed(n_samples=7000))
+    app = visit(SMALL.changed(n_samples=7000), Settings(n_clusters=3))
     assert not solves and not charts(app)
     solved = charts(press(app, "Run"))
     assert list(solved) == FIVE_VIEWS
+    rank = app.select_slider("setting-rank").value
     assert charts(move(app, "beta", 2.0)) == solved
+    assert app.select_slider("setting-rank").value == rank != "auto"
     assert len(solves) == 1
     assert charts(press(app, "Run")) != solved
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.clustering.scores import score_labels
+from agfrr.clustering.scores import percent, score_labels
 from agfrr.data.dataset import Dataset
 from agfrr.result import Result
 from agfrr.verdict import judge
@@ -37,9 +37,11 @@ def _scores(data: Dataset, result: Result) -> dict[str, str]:
     scores = {"Clusters": str(result.labels.max() + 1)}
     if data.y is not None:
         known = score_labels(data.y, result.labels)
-        # Rounded down, so that 100% means no mistake at all.
-        percent = int(known.accuracy * 1000 + 1e-9) / 10
-        scores = {"Accuracy": f"{percent}%", "NMI": f"{known.nmi:.3f}", "ARI": f"{known.ari:.3f}"}
+        scores = {
+            "Accuracy": percent(known.accuracy),
+            "NMI": f"{known.nmi:.3f}",
+            "ARI": f"{known.ari:.3f}",
+        }
     seconds = result.seconds
     return scores | {
         "Separation": f"{result.separation:.2f}",

@@ -1,1 +1,0 @@
-from agfrr.verdict import judge, looks_like_noise  # noqa: F401
