@@ -20,6 +20,7 @@ from agfrr.solvers.basis import Basis
 RANK_PER_CLUSTER = 5
 SAMPLES_PER_RANK = 5
 MOST_VARIANCE = 0.95
+CROWDED = 0.8
 LONER = 0.7
 ERROR_BUDGET = 150
 NEIGHBORS = 10
@@ -45,23 +46,32 @@ def choose_affinity(basis: Basis, scale: str, through_origin: bool) -> str:
     return "sharp" if is_flat else "neighbors"
 
 
-def choose_rank(basis: Basis, scale: str, n_clusters: int) -> int:
+def choose_rank(basis: Basis, scale: str, through_origin: bool, n_clusters: int) -> int:
     """The components that look like signal, plus one for the constant."""
-    variances, floor = basis.singular_values**2, count_above_floor(basis)
-    if is_thin(basis):
-        count = floor if floor and basis.samples.shape[1] > FEW_COMPONENTS else 4 * n_clusters
-    else:
-        count = min(_count_above_mean(variances), 12 * n_clusters)
-        if scale != "standard":
-            ceiling = min(RANK_PER_CLUSTER * n_clusters, basis.n_samples // SAMPLES_PER_RANK)
-            count = max(count, min(count_holding(variances, MOST_VARIANCE), ceiling))
-    count = max(count, n_clusters, min(floor, 20 * n_clusters))
+    count = max(_count_signal(basis, scale, through_origin, n_clusters), n_clusters)
     # A corrupted sample with a component to itself would rebuild itself, and so escape E.
-    leverages = row_lengths(basis.Q[:, :count]) ** 2
-    loners = int(np.count_nonzero(leverages > LONER))
+    loners = int(np.count_nonzero(row_lengths(basis.Q[:, :count]) ** 2 > LONER))
     if loners < basis.n_samples // 4:
         count = max(count - loners, n_clusters)
     return min(count, basis.n_components) + 1
+
+
+def _count_signal(basis: Basis, scale: str, through_origin: bool, n_clusters: int) -> int:
+    variances, floor = basis.singular_values**2, count_above_floor(basis)
+    floor = min(floor, 20 * n_clusters)
+    if is_thin(basis):
+        has_room = basis.samples.shape[1] > FEW_COMPONENTS
+        return floor if floor and has_room else max(4 * n_clusters, floor)
+    strong = _count_above_mean(variances)
+    count = max(min(strong, 12 * n_clusters), floor)
+    # Many weak components can pass for a floor, so it only ever raises the count.
+    if scale == "standard":  # which has lifted the weak features' noise
+        return count
+    # Subspaces that crowd the whole space leave no component much stronger than the rest.
+    is_crowded = through_origin and variances[:strong].sum() < CROWDED * variances.sum()
+    most = (20 if is_crowded else RANK_PER_CLUSTER) * n_clusters
+    holding = count_holding(variances, MOST_VARIANCE)
+    return max(count, min(holding, most, basis.n_samples // SAMPLES_PER_RANK))
 
 
 def plausible_ranks(basis: Basis) -> list[int]:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from agfrr import defaults
-from agfrr.clustering.affinity import LARGEST_DENSE, build_affinity
+from agfrr.clustering.affinity import LARGEST_DENSE, build_affinity, codes_as_seen
 from agfrr.clustering.spectral import spectral_partition
 from agfrr.data.dataset import DataError
 from agfrr.data.scaling import fit_scaling
@@ -57,7 +57,7 @@ def resolve(prepared: Prepared, settings: Settings) -> Settings:
             f"There are more clusters ({n_clusters}) than samples ({basis.n_samples}). "
             "Ask for fewer clusters, or check whether the samples are in columns."
         )
-    rank = _given_or(settings.rank, lambda: defaults.choose_rank(basis, scale, n_clusters))
+    rank = _given_or(settings.rank, lambda: prepared.rank_for(n_clusters))
     return replace(
         settings,
         n_clusters=n_clusters,
@@ -119,9 +119,8 @@ def solve(prepared: Prepared, settings: Settings, callback: Callback | None = No
 def cluster(prepared: Prepared, solution: Solution, settings: Settings) -> Result:
     """Cut any method's solution into clusters under resolved `settings`."""
     affinity = build_affinity(solution, settings.affinity, int(settings.n_neighbors))
-    partition = spectral_partition(
-        affinity, int(settings.n_clusters), solution.codes, settings.random_state
-    )
+    codes = codes_as_seen(solution.codes, settings.affinity)
+    partition = spectral_partition(affinity, int(settings.n_clusters), codes, settings.random_state)
     basis = kept_basis(prepared, settings)
     return Result(settings, prepared, basis, solution, affinity, partition)
 

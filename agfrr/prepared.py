@@ -28,6 +28,9 @@ class Prepared:
         """What "auto" stands for."""
         return defaults.choose_affinity(self.basis, self.scaling.kind, self.through_origin)
 
+    def rank_for(self, n_clusters: int) -> int:
+        return defaults.choose_rank(self.basis, self.scaling.kind, self.through_origin, n_clusters)
+
     @cached_property
     def evidence(self) -> Evidence:
         """Whether there are clusters, and how many."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
@@ -10,6 +9,7 @@ from typing import Any, Final, Literal
 
 AUTO: Final = "auto"
 Auto = Literal["auto"]
+_LARGEST = 10**10  # Beyond any use, and short of overflowing.
 
 
 class SettingError(ValueError):
@@ -55,19 +55,18 @@ class Parameter:
         if isinstance(value, bool) or not isinstance(value, Integral if self.integer else Real):
             return False
         low, high = self._limits()
-        return bool(low <= value <= high and value < math.inf)
+        return bool(low <= value <= high)
 
     def _limits(self) -> tuple[float, float]:
         low = self.minimum if self.lowest is None else self.lowest
-        return low, self.maximum if self.bounded else math.inf
+        return low, self.maximum if self.bounded else _LARGEST
 
     def _valid(self) -> str:
         options = [repr(option) for option in (*self.choices, *self.special)]
         if not self.choices:
             low, high = self._limits()
             kind = "a whole number" if self.integer else "a number"
-            span = f"from {low:.10g} to {high:.10g}" if self.bounded else f"of at least {low:g}"
-            options.insert(0, f"{kind} {span}")
+            options.insert(0, f"{kind} from {low:.10g} to {high:.10g}")
         return " or ".join(options)
 
 

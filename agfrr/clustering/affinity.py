@@ -32,17 +32,19 @@ def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
 
 def angle_affinity(codes: np.ndarray, kind: str, n_neighbors: int) -> Affinity:
     """The kinds that need only the angles between codes."""
-    if kind == "directions":
-        # 1ᵀZ = 1ᵀ adds a constant to every code. Without it, x and −x point along one line.
-        return _tapered_neighbors(codes - codes.mean(axis=0), 2 * n_neighbors)
-    if kind == "neighbors":
-        return _tapered_neighbors(codes, 2 * n_neighbors)
+    if kind in ("neighbors", "directions"):
+        return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors)
     partners = _partners(codes)
     directions = unit_rows(codes).astype(np.float32)
     weights = directions @ directions[partners].T
     for _ in range({"cosine": 2, "sharp": 3}[kind]):
         weights *= weights
     return _all_pairs(weights, partners)
+
+
+def codes_as_seen(codes: np.ndarray, kind: str) -> np.ndarray:
+    """1ᵀZ = 1ᵀ adds a constant to every code. Without it, x and −x point along one line."""
+    return codes - codes.mean(axis=0) if kind == "directions" else codes
 
 
 def _tapered_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:

@@ -1,4 +1,4 @@
-"""Scores for rival clusterings of the same data. Higher is better, and none needs the true classes."""
+"""Scores for rival clusterings of one data set. Higher is better, and none needs the classes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import entr
 
 from agfrr.clustering.scores import normalized_mutual_information
-from agfrr.defaults import choose_rank, count_above_floor, is_thin
+from agfrr.defaults import count_above_floor, is_thin
 from agfrr.prepared import Prepared
 
 _COMPONENTS_PER_CLUSTER = 4
@@ -41,11 +41,8 @@ def flatness(labellings: Sequence[np.ndarray], prepared: Prepared) -> np.ndarray
 
     The description is the lossy coding length of Ma, Derksen, Hong and Wright (2007).
     """
-    k = _count(labellings)
-    count = max(
-        _COMPONENTS_PER_CLUSTER * k, choose_rank(prepared.basis, prepared.scaling.kind, k) - 1
-    )
-    count = max(count, count_above_floor(prepared.basis) + 1)
+    k, floor = _count(labellings), count_above_floor(prepared.basis)
+    count = max(_COMPONENTS_PER_CLUSTER * k, prepared.rank_for(k) - 1, floor + 1)
     basis, linear = prepared.basis.leading(count), prepared.through_origin
     if not basis.n_components:
         return np.zeros(len(labellings))

@@ -12,7 +12,7 @@ CRITERIA = {
     "agreement": "How well these clusters agree with those that other settings find, from 0 to 1. "
     "Lopsided clusters are marked down.",
     "flatness": "How much shorter the data is to describe as these flat clusters than as one "
-    "cloud, from 0 to 1.",
+    "cloud. 0 is no gain.",
 }
 _MERITS = {
     "agreement": "Its clusters are the ones that the other settings agree on most.",
@@ -32,7 +32,7 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
     best = candidates[0]
     default = next(each for each in candidates if each.is_default)
     if candidate is best and candidate is default:
-        return "The automatic settings: nothing that was tried is clearly better."
+        return "The automatic settings. They come first unless others score clearly higher."
     if candidate is best:
         merit = _MERITS[candidate.criterion]
     else:
@@ -40,7 +40,8 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
         merit = f"It differs from the first on {moved:,} sample{'s' * (moved != 1)}."
     if candidate is default:
         return f"The automatic settings. {merit}"
-    return f"{merit} Unlike the automatic settings, it {_changes(candidate.settings, default.settings)}."
+    changes = _changes(candidate.settings, default.settings)
+    return f"{merit} Unlike the automatic settings, it {changes}."
 
 
 def _changes(settings: Settings, default: Settings) -> str:

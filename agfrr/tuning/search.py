@@ -15,8 +15,8 @@ from agfrr.threads import single_thread
 from agfrr.tuning.candidates import Trial, open_settings, other_scale, trials_around
 from agfrr.tuning.criteria import judge
 
-DEFAULTS_LEAD = 0.03
-"""Agreement is a rough guide, so a rival must beat the defaults by this share."""
+DEFAULTS_LEAD = {"agreement": 0.03, "flatness": 0.001}
+"""Scores are rough guides, so a rival must beat the defaults by this share."""
 
 Tried = dict[Settings, np.ndarray]
 
@@ -76,10 +76,10 @@ def _try_scale(X: np.ndarray, scale: str, settings: Settings, on_step: Callback 
 
 def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:
     criterion, scores = judge(list(tried.values()), prepared)
-    lead = DEFAULTS_LEAD if criterion == "agreement" else 0
+    lead = DEFAULTS_LEAD[criterion] * abs(scores[0])
     candidates = [
         Candidate(settings, labels, criterion, float(score), is_default=settings == start)
         for (settings, labels), score in zip(tried.items(), scores, strict=True)
     ]
     # Rounded, so that of equal clusterings the first tried wins: the default before any other.
-    return sorted(candidates, key=lambda each: -round(each.score * (1 + lead * each.is_default), 9))
+    return sorted(candidates, key=lambda each: -round(each.score + lead * each.is_default, 9))

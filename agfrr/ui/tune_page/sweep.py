@@ -40,8 +40,8 @@ def draw_sweep() -> None:
         st.caption("The map appears once the current settings have been run.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        pairs = {pair: " and ".join(_SYMBOLS[name] for name in pair) for pair in PAIRS}
-        names = cards.switch("Settings", pairs, "tune-pair")
+        pairs = (" and ".join(_SYMBOLS[name] for name in pair) for pair in PAIRS)
+        names = PAIRS[cards.switch("Settings", dict(enumerate(pairs)), "tune-pair")]
         colours = {False: "Label-free score", True: "Accuracy"}
         by_accuracy = state.dataset().y is not None and cards.switch("Colour", colours, "tune-hue")
         changes.draw_undo("undo-map")
