@@ -1,3 +1,5 @@
+import time
+
 from tests.browser.driver import ROOT
 
 SAMPLES = ROOT / "sample_data"
@@ -46,6 +48,17 @@ def test_a_bad_file_leaves_the_data_and_settings(app):
     shows(app.click("Go back"), "178 samples × 13 features")
     shows(app.choose("Ignored columns", "alcohol"), "178 samples × 12 features")
     assert app.slider_value("Smoothing β") == beta
+
+
+def test_a_slider_moved_during_a_long_reading_does_not_lose_the_file(app):
+    rows = "".join(f"{row % 7}.5,{row % 11}.25,{row % 13}.75," * 20 + "\n" for row in range(60_000))
+    upload(app.open("data"), ("long.csv", rows))
+    handle = app.slider("Smoothing β").get_by_role("slider")
+    deadline = time.monotonic() + 60
+    while "60,000 samples" not in app.main.inner_text():
+        assert time.monotonic() < deadline and not app.crashed()
+        handle.press("ArrowRight")
+        app.page.wait_for_timeout(300)
 
 
 def test_turning_a_table_and_adding_its_classes(app):

@@ -15,7 +15,7 @@ def script():
     from agfrr.ui.data_page.layout import draw_data
     from agfrr.ui.sidebar import draw_sidebar
 
-    draw_sidebar()
+    draw_sidebar(aside=False)
     page.begin()
     draw_data()
 

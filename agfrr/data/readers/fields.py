@@ -7,6 +7,7 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from agfrr.data.dataset import DataError
@@ -27,6 +28,8 @@ def split_file(content: bytes, delimiter: str, width: int) -> tuple[pa.Array, np
     """All cells, column after column and padded to the longest row, and each row's own length."""
     limits.check_shape(0, width, limits.MARGIN)
     table, uneven = _read_rows(content, delimiter, width)
+    # Refuse millions of rows before their numbers are parsed. Blank ones do not count.
+    limits.check_shape(pc.sum(pc.not_equal(table[0], ""), min_count=0).as_py(), 0, limits.MARGIN)
     height = table.num_rows + len(uneven)
     full_width = max([width, *map(len, uneven.values())])
     limits.check_cells(height * full_width)

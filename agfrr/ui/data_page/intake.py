@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from agfrr.data.readers import ReadOptions
 from agfrr.launch import APP_FOLDER
@@ -73,7 +74,8 @@ def uploader(label: str, take: Callable[[io.BytesIO], None], *, key: str, help: 
     key = _fresh(key)
 
     def taken() -> None:
-        if file := st.session_state[key]:
+        # A slider moved during the reading sends the file again, as a `DeletedFile`.
+        if isinstance(file := st.session_state[key], UploadedFile):
             take(file)
             # Streamlit would keep every file of a visit in memory until the visit ends.
             context: Any = get_script_run_ctx()
