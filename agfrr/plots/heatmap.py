@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -134,6 +135,7 @@ def _strips(
     labelling: Labelling, samples: np.ndarray
 ) -> tuple[list[style.Trace], dict[str, float]]:
     clusters = labelling.labels[samples]
+    rows: dict[str, tuple[np.ndarray, np.ndarray, Callable[[int], str]]]
     rows = {"Cluster": (clusters, clusters, style.cluster_name)}
     if labelling.data.y is not None:
         classes = labelling.data.y[samples]

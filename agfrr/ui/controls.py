@@ -72,6 +72,7 @@ def parameter_widget(
     The caller keeps the value. Where it is "auto", `resolved` is what that came to.
     """
     label, shown = parameter.label, value
+    format_option: Callable[[Any], Any]
     if parameter.choices:
         names = dict(parameter.choices)
         if AUTO in parameter.special:
