@@ -11,7 +11,7 @@ from functools import partial
 
 import numpy as np
 
-from agfrr.pipeline import cluster, kept_basis, resolve
+from agfrr.pipeline import Progress, cluster, kept_basis, resolve
 from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
@@ -21,9 +21,6 @@ from agfrr.solvers.lsr import solve_lsr
 from agfrr.solvers.solution import Solution
 from agfrr.solvers.ssc import solve_ssc
 from agfrr.threads import single_thread
-
-Progress = Callable[[float], object]
-"""Called now and then with the share done. It cancels the run by raising."""
 
 
 @dataclass(frozen=True, eq=False)

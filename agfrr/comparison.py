@@ -15,8 +15,9 @@ from sklearn.cluster import KMeans, SpectralClustering
 from threadpoolctl import ThreadpoolController
 
 from agfrr import baselines, pipeline
-from agfrr.baselines import Baseline, Progress
+from agfrr.baselines import Baseline
 from agfrr.clustering.scores import adjusted_rand_index
+from agfrr.pipeline import Progress
 from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, Settings

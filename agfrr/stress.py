@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from agfrr import pipeline
-from agfrr.baselines import Progress
 from agfrr.clustering.scores import clustering_accuracy
 from agfrr.comparison import METHODS, part, run_method
 from agfrr.data.gallery import Recipe, build
+from agfrr.pipeline import Progress
 from agfrr.settings import Parameter, Settings
 
 N_LEVELS = 6

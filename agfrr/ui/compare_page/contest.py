@@ -12,9 +12,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.baselines import Progress
 from agfrr.comparison import METHODS, Method, Outcome, agreement, part, run_method
 from agfrr.data.dataset import DataError
+from agfrr.pipeline import Progress
 from agfrr.plots.comparison import agreement_figure
 from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
