@@ -10,6 +10,7 @@ from agfrr.ui.sidebar import draw_sidebar
 
 stay_private()
 st.session_state.routed = True
+look.dress()
 chosen = st.navigation(
     [
         st.Page(page.script(name), title=name.title(), icon=page.icon(name), help=purpose)
@@ -19,7 +20,7 @@ chosen = st.navigation(
 )
 # A lesson has data and controls of its own.
 aside = chosen.title == "Learn"
-look.dress(chosen.title, fold_sidebar=aside)
+look.name_page(chosen.title, fold_sidebar=aside)
 restore_link()
 draw_sidebar(aside)
 corner = st.container(key="corner", width="content")

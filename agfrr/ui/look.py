@@ -1,5 +1,7 @@
 """The app's name, mark and the few styles that its theme cannot express."""
 
+from typing import Literal
+
 import streamlit as st
 
 _BLOCKS = (
@@ -43,12 +45,13 @@ div:has(> .st-key-result-status [data-testid=stProgress]) {
 </style>"""
 
 
-def dress(title: str, *, fold_sidebar: bool) -> None:
-    st.set_page_config(
-        f"{title} · AGFRR",
-        page_icon=_MARK,
-        layout="wide",
-        initial_sidebar_state="collapsed" if fold_sidebar else "auto",
-    )
+def dress() -> None:
+    """Call it before `st.navigation`, or the browser fetches the page's icon from Google."""
+    st.set_page_config(page_icon=_MARK, layout="wide")
     st.logo(_LOGO, size="large", icon_image=_MARK)
     st.html(_STYLES)
+
+
+def name_page(title: str, *, fold_sidebar: bool) -> None:
+    sidebar: Literal["collapsed", "auto"] = "collapsed" if fold_sidebar else "auto"
+    st.set_page_config(f"{title} · AGFRR", initial_sidebar_state=sidebar)

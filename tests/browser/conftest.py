@@ -25,7 +25,10 @@ def server(browser):
 
 @pytest.fixture
 def new_visitor(browser, server):
-    """Makes visitors, each with a session of its own. None may be left facing a traceback."""
+    """Makes visitors, each with a session of its own.
+
+    None may be left facing a traceback, or have sent a request to any host but its server.
+    """
     visitors = []
 
     def make(url=server, **options):
@@ -37,6 +40,7 @@ def new_visitor(browser, server):
     for visitor in visitors:
         visitor.page.context.close()
     assert not crashed
+    assert not {host for v in visitors for host in v.hosts if f"http://{host}" != v.url}
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).parents[2]
 IDLE = """() => {
@@ -31,10 +32,14 @@ def find_chromium():
 
 
 def launch_chromium(playwright):
-    # Software WebGL lets 3-D figures draw on machines without a graphics card.
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=["--enable-unsafe-swiftshader"]
-    )
+    flags = [
+        # Software WebGL lets 3-D figures draw on machines without a graphics card.
+        "--enable-unsafe-swiftshader",
+        # A request for another host still shows up in a test, but goes nowhere.
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+        "--no-proxy-server",
+    ]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 def free_port():
@@ -88,6 +93,13 @@ class Visitor:
         self.page.set_default_timeout(60_000)
         self.main = self.page.get_by_test_id("stMain")
         self.sidebar = self.page.get_by_test_id("stSidebar")
+        self.hosts = set()
+        """Every host that this tab has asked for anything."""
+        for event in ("request", "websocket"):
+            self.page.on(event, self._note_host)
+
+    def _note_host(self, request):
+        self.hosts |= {urlsplit(request.url).netloc} - {""}
 
     def open(self, path=""):
         """Start a new visit at `path`, such as "tune" or "?beta=2"."""
