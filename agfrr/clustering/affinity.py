@@ -7,7 +7,7 @@ from scipy import sparse
 
 from agfrr.data.scaling import unit_rows
 from agfrr.solvers.graph import symmetrise
-from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse, spread_sample
+from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse, search_cosines, spread_sample
 from agfrr.solvers.solution import Solution
 
 Affinity = np.ndarray | sparse.csr_array
@@ -15,6 +15,9 @@ Affinity = np.ndarray | sparse.csr_array
 
 LARGEST_DENSE = 3000
 """Above this many samples, "all pairs" means every sample with each of a few landmarks."""
+# In few dimensions, neighbourhoods would shrink below the noise as samples are added. Joining
+# samples to a fixed number of landmarks keeps their width.
+_FEW_DIMENSIONS, _LANDMARKS = 8, 1000
 
 
 def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
@@ -49,9 +52,15 @@ def codes_as_seen(codes: np.ndarray, kind: str) -> np.ndarray:
 
 def _tapered_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
     """Weights fall to zero at the edge of each neighbourhood, so its exact size matters little."""
-    cosines, neighbors = nearest_cosines(codes, count + 1, signed=False)
+    if len(codes) > LARGEST_DENSE and codes.shape[1] <= _FEW_DIMENSIONS:
+        landmarks = spread_sample(codes, max(_LANDMARKS, 4 * count))
+        cosines, found = search_cosines(codes, codes[landmarks], count + 1, signed=False)
+        neighbors = landmarks[found]
+    else:
+        cosines, neighbors = nearest_cosines(codes, count + 1, signed=False)
     # The small share of the cosine keeps duplicates, which all lie on that edge, linked.
     weights = cosines - cosines[:, -1:] + 1e-6 * cosines
+    weights[neighbors == np.arange(len(codes))[:, None]] = 0
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
     return symmetrise(rows_to_sparse(weights, neighbors))
 

@@ -1,8 +1,12 @@
-"""Nearest neighbours by cosine: exact for small data, by an inverted-file index for large."""
+"""Nearest neighbours by cosine: exact for small data, within overlapping cells for large.
+
+Blocks of matrix products with NumPy's vectorised partition measured about twice as fast as
+Faiss's exact and inverted-file searches, which keep a heap for each query and have no notion of
+x and −x being alike.
+"""
 
 from __future__ import annotations
 
-import faiss
 import numpy as np
 from scipy import sparse
 
@@ -10,7 +14,8 @@ from agfrr.data.scaling import unit_rows
 
 _LARGEST_EXACT = 4000
 _CELL_SIZE = 100
-_CELLS_SEARCHED = 6
+_CELLS_PER_POINT = 8
+_BLOCK = 2**18  # Cosines at a time: few enough to stay in the processor's cache.
 
 
 def nearest_cosines(
@@ -23,7 +28,6 @@ def nearest_cosines(
     n = len(points)
     cosines, found = search_cosines(points, points, count + 1, signed=signed)
     is_self = found == np.arange(n)[:, None]
-    cosines[is_self] = 0
     # Among duplicates a point need not find itself: then its farthest find is the one dropped.
     keep = np.ones_like(is_self)
     keep[np.arange(n), np.where(is_self.any(axis=1), is_self.argmax(axis=1), -1)] = False
@@ -34,16 +38,14 @@ def search_cosines(
     queries: np.ndarray, points: np.ndarray, count: int, *, signed: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Like `nearest_cosines`, from each of `queries` to the rows of `points`."""
-    asked = _directions(queries)
-    pool = asked if points is queries else _directions(points)
-    pool = pool if signed else np.vstack([pool, -pool])
-    cosines, found = _search(asked, pool, min(count, len(points)))
-    cosines[found < 0] = 0
-    return cosines, found % len(points)
+    pool = unit_rows(points).astype(np.float32)
+    asked = pool if points is queries else unit_rows(queries).astype(np.float32)
+    search = _search_all if len(pool) <= _LARGEST_EXACT else _search_cells
+    return search(asked, pool, min(count, len(pool)), signed)
 
 
 def spread_sample(points: np.ndarray, count: int) -> np.ndarray:
-    """The numbers of up to `count` rows, picked by their values and so the same in any row order."""
+    """The numbers of up to `count` rows, picked by their values: the same in any row order."""
     order = np.argsort(points @ np.cos(np.arange(1, points.shape[1] + 1)), kind="stable")
     count = min(count, len(points))
     return order[(2 * np.arange(count) + 1) * len(points) // (2 * count)]
@@ -56,18 +58,48 @@ def rows_to_sparse(weights: np.ndarray, columns: np.ndarray) -> sparse.csr_array
     return sparse.csr_array((weights.ravel(), columns.ravel().astype(np.int32), starts), (n, n))
 
 
-def _directions(points: np.ndarray) -> np.ndarray:
-    return np.ascontiguousarray(unit_rows(points), dtype=np.float32)
+def _search_all(
+    queries: np.ndarray, pool: np.ndarray, count: int, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    cosines = np.empty((len(queries), count), np.float32)
+    found = np.empty(cosines.shape, np.intp)
+    columns, step = np.ascontiguousarray(pool.T), max(_BLOCK // len(pool), 16)
+    for start in range(0, len(queries), step):
+        rows = slice(start, start + step)
+        block = queries[rows] @ columns
+        if not signed:
+            np.abs(block, out=block)
+        found[rows] = np.argpartition(block, -count, axis=1)[:, -count:]
+        cosines[rows] = np.take_along_axis(block, found[rows], axis=1)
+    order = np.arange(len(queries))[:, None], np.argsort(-cosines, axis=1)
+    return cosines[order], found[order]
 
 
-def _search(queries: np.ndarray, pool: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    faiss.omp_set_num_threads(1)
-    if min(len(queries), len(pool)) <= _LARGEST_EXACT:
-        return faiss.knn(queries, pool, count, metric=faiss.METRIC_INNER_PRODUCT)
-    dimension = pool.shape[1]
-    cells = faiss.IndexFlatIP(dimension)
-    cells.add(pool[spread_sample(pool, len(pool) // _CELL_SIZE)])
-    index = faiss.IndexIVFFlat(cells, dimension, cells.ntotal, faiss.METRIC_INNER_PRODUCT)
-    index.add(pool)
-    index.nprobe = _CELLS_SEARCHED
-    return index.search(queries, count)
+def _search_cells(
+    queries: np.ndarray, pool: np.ndarray, count: int, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each point joins its few nearest cells, and each query searches its nearest cell."""
+    centres = pool[spread_sample(pool, len(pool) // _CELL_SIZE)]
+    joined = _search_all(pool, centres, _CELLS_PER_POINT, signed)[1]
+    homes = joined[:, :1] if queries is pool else _search_all(queries, centres, 1, signed)[1]
+    cosines = np.empty((len(queries), count), np.float32)
+    found = np.empty(cosines.shape, np.intp)
+    cells = zip(
+        _rows_by_cell(homes, len(centres)), _rows_by_cell(joined, len(centres)), strict=True
+    )
+    for asking, members in cells:
+        if len(members) < count:
+            members = np.arange(len(pool))
+        elif len(members) > _LARGEST_EXACT + count:  # a heap of duplicates: any of them will do
+            members = members[spread_sample(pool[members], _LARGEST_EXACT + count)]
+        cosines[asking], nearest = _search_all(queries[asking], pool[members], count, signed)
+        found[asking] = members[nearest]
+    return cosines, found
+
+
+def _rows_by_cell(cells: np.ndarray, count: int) -> list[np.ndarray]:
+    """For each cell number below `count`, the rows of `cells` that hold it."""
+    rows = (
+        np.argsort(cells.ravel().astype(np.min_scalar_type(count)), kind="stable") // cells.shape[1]
+    )
+    return np.split(rows, np.cumsum(np.bincount(cells.ravel(), minlength=count))[:-1])
