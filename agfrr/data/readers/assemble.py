@@ -6,7 +6,7 @@ import numpy as np
 
 from agfrr.data.dataset import DataError, Dataset
 from agfrr.data.readers import limits
-from agfrr.data.readers.cells import Cells, Kind
+from agfrr.data.readers.cells import Cells, Kind, count
 from agfrr.data.readers.classes import match_labels, number_classes
 from agfrr.data.readers.own_rows import own_rows
 from agfrr.data.readers.pixels import find_line_length
@@ -98,7 +98,8 @@ def _read_features(
     if medians is None:
         _check_clusterable(len(X), low, high, names)
 
-    if (cells.kinds != np.uint8(Kind.NUMBER)).any() or np.isin(low, PLACEHOLDERS).any():
+    has_placeholders = np.isin(low, PLACEHOLDERS).any()
+    if cells.is_text.any() or cells.kinds.max() > Kind.PADDED or has_placeholders:
         is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
         is_placeholder = _find_placeholders(X, low)
         oddities = {
@@ -109,9 +110,10 @@ def _read_features(
             "Took yes as 1 and no as 0 in {}, such as {}.": cells.are(Kind.ANSWER),
         }
         for note, which in oddities.items():
-            if count := int(np.count_nonzero(which)):
-                notes.append(note.format(counted(count, "cell"), first(which)))
+            if number := int(np.count_nonzero(which)):
+                notes.append(note.format(counted(number, "cell"), first(which)))
         X[is_stray | is_placeholder] = np.nan
+    if not cells.is_number.all() or has_placeholders:
         _fill(X, names, notes, medians)
     return X
 
@@ -149,14 +151,15 @@ def _fill(X: np.ndarray, names: list[str], notes: list[str], medians: np.ndarray
     if not len(columns):
         return
     if medians is None:
-        ordered = np.sort(X[:, columns], axis=0)  # NaN sorts last; much faster than nanmedian
-        count, each = len(X) - missing.sum(axis=0)[columns], np.arange(len(columns))
+        ordered = X[:, columns]
+        ordered.sort(axis=0)  # NaN sorts last; much faster than nanmedian
+        known, each = len(X) - count(missing, 0)[columns], np.arange(len(columns))
         medians = np.zeros(X.shape[1])
-        medians[columns] = (ordered[(count - 1) // 2, each] + ordered[count // 2, each]) / 2
+        medians[columns] = (ordered[(known - 1) // 2, each] + ordered[known // 2, each]) / 2
     np.copyto(X, medians, where=missing)
     notes.append(
-        f"Filled {counted(int(missing.sum()), 'missing cell')} with the median of the feature, "
-        f"in {listed(names[column] for column in columns)}."
+        f"Filled {counted(int(count(missing, 0).sum()), 'missing cell')} with the median of the "
+        f"feature, in {listed(names[column] for column in columns)}."
     )
     if empty := int(missing.all(axis=1).sum()):
         notes.append(f"{counted(empty, 'sample')} had no values at all, and got only medians.")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import csv
 import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +15,11 @@ import pyarrow.csv
 from agfrr.data.dataset import DataError
 from agfrr.data.readers import limits
 from agfrr.data.readers.cells import matches
+from agfrr.data.readers.plain import THREADS
+
+BLOCK = 2**21  # bytes
+Rows = tuple[pa.Table, dict[int, list[str]]]
+"""The rows of the usual length, and the others by their number."""
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -27,7 +34,7 @@ def split_line(line: str, delimiter: str) -> list[str]:
 def split_file(content: bytes, delimiter: str, width: int) -> tuple[pa.Array, np.ndarray]:
     """All cells, column after column and padded to the longest row, and each row's own length."""
     limits.check_shape(0, width, limits.MARGIN)
-    table, uneven = _read_rows(content, delimiter, width)
+    table, uneven = _read_in_parts(content, delimiter, width)
     # Refuse millions of rows before their numbers are parsed. Blank ones do not count.
     limits.check_shape(pc.sum(pc.not_equal(table[0], ""), min_count=0).as_py(), 0, limits.MARGIN)
     height = table.num_rows + len(uneven)
@@ -45,8 +52,22 @@ def split_file(content: bytes, delimiter: str, width: int) -> tuple[pa.Array, np
     return text, field_counts
 
 
-def _read_rows(content: bytes, delimiter: str, width: int) -> tuple[pa.Table, dict[int, list[str]]]:
-    """The rows that have `width` cells, and the others by their number."""
+def _read_in_parts(content: bytes, delimiter: str, width: int) -> Rows:
+    """Arrow's own threads would not tell where the uneven rows are."""
+    has_quotes = b'"' in content  # Then a line end may lie inside a cell.
+    step = len(content) if has_quotes else max(BLOCK, len(content) // THREADS + 1)
+    cuts = {content.find(b"\n", place) + 1 for place in range(step, len(content), step)}
+    parts = [pa.py_buffer(content)[a:b] for a, b in pairwise(sorted({0, *cuts, len(content)}))]
+    with ThreadPoolExecutor(THREADS) as pool:
+        done = list(pool.map(lambda part: _read_rows(part, delimiter, width, has_quotes), parts))
+    uneven, start = dict[int, list[str]](), 0
+    for table, rows in done:
+        uneven |= {start + number: fields for number, fields in rows.items()}
+        start += table.num_rows + len(rows)
+    return pa.concat_tables(table for table, _ in done), uneven
+
+
+def _read_rows(content: pa.Buffer, delimiter: str, width: int, has_quotes: bool) -> Rows:
     uneven: dict[int, list[str]] = {}
 
     def keep(row: pyarrow.csv.InvalidRow) -> str:
@@ -57,14 +78,14 @@ def _read_rows(content: bytes, delimiter: str, width: int) -> tuple[pa.Table, di
         return "skip" if len(uneven) <= limits.MAX_SAMPLES * limits.MARGIN else "error"
 
     names = list(map(str, range(width)))
-    block = max(2**22, 4096 * width)
+    block = max(BLOCK, 4096 * width)
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(content),
             pyarrow.csv.ReadOptions(use_threads=False, block_size=block, column_names=names),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter,
-                newlines_in_values=b'"' in content,
+                newlines_in_values=has_quotes,
                 ignore_empty_lines=False,
                 invalid_row_handler=keep,
             ),

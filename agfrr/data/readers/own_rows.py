@@ -18,14 +18,13 @@ def own_rows(table: Table, roles: Roles) -> pd.DataFrame:
     """The table as the user wrote it: nothing is filled, and 007 and <0.01 stay as they are."""
     cells = table.cells
     is_feature = np.array(roles.of_columns) == "feature"
-    is_gap = cells.are(Kind.BLANK) | cells.are(Kind.MISSING)
-    is_plain = (cells.are(Kind.NUMBER) | is_gap).all(axis=0) & is_feature
+    is_plain = is_feature & ~cells.is_text.any(axis=0) & (cells.kinds.max(axis=0) <= Kind.NUMBER)
     is_whole = is_plain & table.is_whole
     if is_whole.any():
         is_whole &= (
             np.fmax(np.fmax.reduce(cells.values), -np.fmin.reduce(cells.values)) < LARGEST_EXACT
         )
-    has_gaps = is_gap.any(axis=0)
+    has_gaps = ~cells.is_number.all(axis=0)
     blocks = []
     for which, dtype in (
         (is_plain & ~is_whole, "float64"),

@@ -33,8 +33,9 @@ class Table:
     def is_numeric(self) -> np.ndarray:
         """Which columns hold numbers, a few stray words aside."""
         cells = self.cells
-        is_banded = ~(cells.is_number & ~cells.are(Kind.BOUND)).any(axis=0)  # "<20" and ">20"
-        return (count(cells.is_number, 0) > count(cells.is_text, 0)) & ~is_banded
+        numbers = count(cells.is_number, 0)
+        # A column of only "<20" and ">20" holds bands.
+        return numbers > np.maximum(count(cells.is_text, 0), count(cells.are(Kind.BOUND), 0))
 
     @cached_property
     def is_whole(self) -> np.ndarray:

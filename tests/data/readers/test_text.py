@@ -237,6 +237,7 @@ def test_a_large_file_reads_as_pandas_does():
     for options in ({}, {"sep": ";", "decimal": ","}, {"sep": ";"}):
         text = table.to_csv(index=False, **options)
         np.testing.assert_array_equal(read("A title\n" + text + "The end\n").X, numbers)
+    assert any("row 9,002 (“The end”)" in note for note in read(text + "The end\n").notes)
 
 
 @settings(max_examples=80)
