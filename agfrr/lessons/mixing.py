@@ -87,7 +87,13 @@ def _helpers_figure(fit: Fit, chosen: int, amounts: np.ndarray) -> go.Figure:
     points = point_traces(labelling, np.arange(COUNT), positions, chosen)
     for trace in points:  # A click gives the number that the slider shows.
         trace["customdata"] = [index + 1 for index in trace["customdata"]]
-    return style.figure(points, height=HEIGHT, shapes=threads, **EQUAL_AXES, **legends(labelling))
+    # Fixed ranges keep the samples still while the threads move.
+    ranges = np.column_stack([positions.min(axis=0) - 0.15, positions.max(axis=0) + 0.15]).tolist()
+    axes = {
+        name: EQUAL_AXES[name] | {"range": ends}
+        for name, ends in zip(EQUAL_AXES, ranges, strict=True)
+    }
+    return style.figure(points, height=HEIGHT, shapes=threads, **axes, **legends(labelling))
 
 
 def _thread(start: np.ndarray, end: np.ndarray, strength: float, negative: bool) -> dict:

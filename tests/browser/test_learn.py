@@ -54,7 +54,7 @@ def test_a_question_can_be_answered_by_keyboard_and_asked_again(app):
 def test_a_click_on_a_sample_shows_its_recipe(app):
     app.open("learn?lesson=mixing")
     line = app.traces("learn-mixing-0")[0]
-    end = line["y"].index(max(line["y"]))  # Clear of the other samples.
+    end = line["y"].index(min(line["y"]))  # Clear of the other samples.
     number = line["customdata"][end]
     point = app.chart("learn-mixing-0").locator(".scatterlayer .point").nth(end).bounding_box()
     app.page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2)
