@@ -41,6 +41,10 @@ div:has(> .st-key-result-status [data-testid=stProgress]) {
 .st-key-scores { row-gap: 0.5rem; }
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
+/* They are redrawn within a moment, and fading them meanwhile would only slow that down. */
+:is(.st-key-cards, .st-key-scores, [data-testid=stSidebar]) [data-stale=true] {
+    opacity: 1; transition: none;
+}
 .st-key-cards h3 { padding-block: 0 0.9rem; }
 </style>"""
 
