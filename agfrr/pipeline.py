@@ -80,8 +80,9 @@ def _given_or(value: Any, choose: Callable[[], Any]) -> Any:
 
 def kept_basis(prepared: Prepared, settings: Settings) -> Basis:
     """The components that the solver sees under resolved `settings`."""
-    count = settings.n_components
-    return prepared.basis.leading(None if count is None else int(count))
+    count = None if settings.n_components is None else int(settings.n_components)
+    has_enough = count is not None and count <= prepared.basis.n_components
+    return (prepared.basis if has_enough else prepared.whole_basis).leading(count)
 
 
 def start_solver(prepared: Prepared, settings: Settings) -> Solver:

@@ -10,7 +10,7 @@ import numpy as np
 from agfrr import defaults
 from agfrr.clustering.evidence import Evidence, weigh_evidence
 from agfrr.data.scaling import Scaling
-from agfrr.solvers.basis import Basis
+from agfrr.solvers.basis import Basis, fit_basis, is_huge
 from agfrr.threads import single_thread
 
 
@@ -22,6 +22,12 @@ class Prepared:
     """Whether the data may lie on subspaces that cross at the origin."""
     relative_lengths: np.ndarray | float
     """(n,) what scaling to equal length divided each sample by, over the mean of that; else 1."""
+
+    @cached_property
+    def whole_basis(self) -> Basis:
+        """Every component, which for huge data is worked out only on request."""
+        samples = self.basis.samples
+        return fit_basis(samples, whole=True) if is_huge(samples) else self.basis
 
     @cached_property
     def affinity(self) -> str:

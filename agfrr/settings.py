@@ -55,7 +55,7 @@ class Parameter:
         if isinstance(value, bool) or not isinstance(value, Integral if self.integer else Real):
             return False
         low, high = self._limits()
-        return bool(low <= value <= high)
+        return bool(low <= value <= high)  # type: ignore[operator]
 
     def _limits(self) -> tuple[float, float]:
         low = self.minimum if self.lowest is None else self.lowest

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
@@ -10,14 +12,14 @@ from agfrr.solvers.graph import symmetrise
 from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse, search_cosines, spread_sample
 from agfrr.solvers.solution import Solution
 
-Affinity = np.ndarray | sparse.csr_array
+Affinity: TypeAlias = np.ndarray | sparse.csr_array
 """(n, n) with a zero diagonal: dense for the all-pairs kinds on small data, otherwise sparse."""
 
 LARGEST_DENSE = 3000
 """Above this many samples, "all pairs" means every sample with each of a few landmarks."""
-# In few dimensions, neighbourhoods would shrink below the noise as samples are added. Joining
-# samples to a fixed number of landmarks keeps their width.
-_FEW_DIMENSIONS, _LANDMARKS = 8, 1000
+# Where subspaces cross in few dimensions, neighbourhoods would shrink below the noise as samples
+# are added. Joining samples to a fixed number of landmarks keeps their width.
+_FEW_DIMENSIONS, _LANDMARKS = 8, 500
 
 
 def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
@@ -36,7 +38,7 @@ def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
 def angle_affinity(codes: np.ndarray, kind: str, n_neighbors: int) -> Affinity:
     """The kinds that need only the angles between codes."""
     if kind in ("neighbors", "directions"):
-        return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors)
+        return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors, kind == "directions")
     partners = _partners(codes)
     directions = unit_rows(codes).astype(np.float32)
     weights = directions @ directions[partners].T
@@ -50,9 +52,9 @@ def codes_as_seen(codes: np.ndarray, kind: str) -> np.ndarray:
     return codes - codes.mean(axis=0) if kind == "directions" else codes
 
 
-def _tapered_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
+def _tapered_neighbors(codes: np.ndarray, count: int, crossing: bool) -> sparse.csr_array:
     """Weights fall to zero at the edge of each neighbourhood, so its exact size matters little."""
-    if len(codes) > LARGEST_DENSE and codes.shape[1] <= _FEW_DIMENSIONS:
+    if crossing and len(codes) > _LANDMARKS and codes.shape[1] <= _FEW_DIMENSIONS:
         landmarks = spread_sample(codes, max(_LANDMARKS, 4 * count))
         cosines, found = search_cosines(codes, codes[landmarks], count + 1, signed=False)
         neighbors = landmarks[found]

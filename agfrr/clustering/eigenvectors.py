@@ -11,6 +11,7 @@ from scipy import linalg, sparse
 
 from agfrr.clustering.affinity import Affinity
 from agfrr.data.scaling import unit_rows
+from agfrr.solvers.basis import fix_signs
 
 _LARGEST_DIRECT = 200
 _SPARE_VECTORS = 6
@@ -30,7 +31,7 @@ def lowest_eigenpairs(
         values, vectors = values[::-1], vectors[:, ::-1]
     else:
         values, vectors = _filter_block(walk, _start(codes, count + _SPARE_VECTORS, seed), count)
-    return np.maximum(1 - values[:count], 0).astype(float), vectors[:, :count].astype(float)
+    return np.maximum(1 - values[:count], 0).astype(float), fix_signs(vectors[:, :count])
 
 
 def _normalise(affinity: Affinity) -> Affinity:

@@ -16,6 +16,11 @@ def unit_rows(matrix: np.ndarray) -> np.ndarray:
     return matrix / _nonzero(row_lengths(matrix))[:, None]
 
 
+def largest_entry(X: np.ndarray) -> float:
+    """Dividing by this first keeps squares from overflowing, whatever the units."""
+    return max(float(X.max()), -float(X.min())) or 1.0
+
+
 def _nonzero(divisor: np.ndarray) -> np.ndarray:
     return np.where(divisor > 0, divisor, 1)
 
@@ -47,8 +52,7 @@ def fit_scaling(X: np.ndarray, kind: str) -> Scaling:
     """Learn the scaling of one of the kinds in `Settings.scale`, other than "auto"."""
     if kind == "none":
         return Scaling(kind)
-    # Dividing by the largest entry first keeps squares from overflowing, whatever the units.
-    largest = float(max(X.max(), -X.min())) or 1.0
+    largest = largest_entry(X)
     if kind == "unit":
         return Scaling(kind, divisor=largest)
     spread = feature_spreads(X)
@@ -60,6 +64,6 @@ def fit_scaling(X: np.ndarray, kind: str) -> Scaling:
 
 def feature_spreads(X: np.ndarray) -> np.ndarray:
     """Standard deviations that are exactly zero for features that vary by rounding alone."""
-    largest = _nonzero(np.maximum(X.max(axis=0), -X.min(axis=0)))
+    largest = _nonzero(np.abs(X).max(axis=0))
     relative = (X / largest).std(axis=0)
     return np.where(relative > 1e-12, relative * largest, 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from agfrr.data.scaling import row_lengths
+from agfrr.data.scaling import largest_entry, row_lengths
 from agfrr.solvers.neighbors import spread_sample
 
 FEW_COMPONENTS = 12
@@ -50,7 +50,7 @@ def _probe(X: np.ndarray) -> np.ndarray:
     """A copy of a few evenly spread columns, in units that cannot overflow."""
     columns = np.linspace(0, X.shape[1] - 1, min(X.shape[1], _PROBE_COLUMNS)).astype(int)
     probe = X.take(columns, axis=1)
-    return probe / (max(probe.max(), -probe.min()) or 1.0)
+    return probe / largest_entry(probe)
 
 
 def _is_hollow(points: np.ndarray) -> bool:

@@ -70,13 +70,17 @@ class Basis:
         return replace(self, Q=Q, singular_values=self.singular_values[:count])
 
 
-def fit_basis(samples: np.ndarray, n_components: int | None = 0) -> Basis:
-    """Decompose `samples`. Data that is huge both ways keeps max(600, `n_components`) components."""
+def is_huge(samples: np.ndarray) -> bool:
+    return min(samples.shape) > _LARGEST_EXACT
+
+
+def fit_basis(samples: np.ndarray, *, whole: bool = False) -> Basis:
+    """Decompose `samples`. Data that `is_huge` keeps only leading components, unless `whole`."""
     mean = samples.mean(axis=0)
     centred = samples - mean
     lengths = row_lengths(centred)
-    if n_components is not None and min(centred.shape) > max(_LARGEST_EXACT, 2 * n_components):
-        centred = centred @ _leading_axes(centred, max(_LEADING, n_components))
+    if is_huge(samples) and not whole:
+        centred = centred @ _leading_axes(centred, _LEADING)
     wide = centred.shape[1] > len(centred)
     squares, vectors = linalg.eigh(
         centred @ centred.T if wide else centred.T @ centred, driver="evd", check_finite=False
@@ -88,9 +92,12 @@ def fit_basis(samples: np.ndarray, n_components: int | None = 0) -> Basis:
     vectors = np.ascontiguousarray(vectors[:, ::-1][:, : len(values)])
     Q = vectors if wide else centred @ (vectors / values)
     Q -= Q.mean(axis=0)
-    # An SVD's signs are arbitrary; fixing them by skewness makes them independent of row order.
-    Q *= np.where(np.einsum("ij,ij,ij->j", Q, Q, Q) < 0, -1, 1)
-    return Basis(samples, mean, Q, values, lengths)
+    return Basis(samples, mean, fix_signs(Q), values, lengths)
+
+
+def fix_signs(vectors: np.ndarray) -> np.ndarray:
+    """Eigenvectors' signs are arbitrary. Skewness picks the same ones in any row order."""
+    return vectors * np.where(np.einsum("ij,ij,ij->j", vectors, vectors, vectors) < 0, -1.0, 1.0)
 
 
 def _leading_axes(centred: np.ndarray, count: int) -> np.ndarray:

@@ -36,6 +36,7 @@ def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
     """Variations of the resolved defaults `start`, which come first."""
     k, highest = int(start.n_clusters), prepared.basis.n_components + 1
     rank, lam = int(start.rank), float(start.lam)
+    points: list[tuple[float, float, float]]
     if defaults.is_thin(prepared.basis):
         grid = ((m * k + 1, start.beta * b, lam) for m in _FLAT_RANKS for b in _FLAT_BETAS)
         points = [(rank, start.beta, lam), *grid]

@@ -27,7 +27,7 @@ def test_a_link_reproduces_the_labels():
 
 @pytest.mark.parametrize("key", GALLERY)
 def test_every_built_in_data_set_goes_in_a_link(key):
-    saved = Saved(replace(UNUSUAL, beta=1e20, lam=1e-9), recipe=Recipe(key))
+    saved = Saved(replace(UNUSUAL, beta=1e10, lam=1e-9), recipe=Recipe(key))
     assert opened(write_query(saved)) == saved
 
 

@@ -31,8 +31,7 @@ def draw_search() -> None:
     fixed = open_settings(state.settings())
     found = _remembered(fixed)
     with st.container(horizontal=True, vertical_alignment="center"):
-        kind = "secondary" if found else "primary"
-        asked = st.button("Find good settings", icon=":material/auto_fix_high:", type=kind)
+        asked = st.button("Find good settings", icon=":material/auto_fix_high:", type="primary")
         changes.draw_undo("undo-search")
         st.caption("The true classes, if there are any, play no part in it.", width="stretch")
     with st.container():
