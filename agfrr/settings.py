@@ -80,8 +80,8 @@ _PARAMETERS = (
     Parameter(
         "beta",
         "Smoothing β",
-        "Higher pulls neighbouring samples towards the same recipe in Z, which cleans up the blocks "
-        "until it smears them. 0 switches the graph off.",
+        "Higher pulls neighbouring samples towards the same recipe in Z, which cleans up the "
+        "blocks until it smears them. 0 switches the graph off.",
         default=1.0, logarithmic=True, minimum=0.01, maximum=100, lowest=0, bounded=False,
     ),
     Parameter(
@@ -95,8 +95,8 @@ _PARAMETERS = (
     Parameter(
         "rank",
         "Rank m",
-        "How many patterns Z is built from: about the dimensions of all subspaces added up. Too few "
-        "merge clusters, too many let noise in.",
+        "How many patterns Z is built from: about the dimensions of all subspaces added up. Too "
+        "few merge clusters, too many let noise in.",
         default=AUTO, special=(AUTO,), integer=True, minimum=1, maximum=300, bounded=False,
     ),
     Parameter(
@@ -182,27 +182,23 @@ _PARAMETERS = (
 PARAMETERS: Final = {parameter.name: parameter for parameter in _PARAMETERS}
 
 
-def _default(name: str) -> Any:
-    return field(default=PARAMETERS[name].default)
-
-
 @dataclass(frozen=True)
 class Settings:
     """All that decides a result, besides the data. `AGFRR(**asdict(settings))` reproduces it."""
 
-    n_clusters: int | Auto = _default("n_clusters")
-    beta: float = _default("beta")
-    lam: float | Auto = _default("lam")
-    rank: int | Auto = _default("rank")
-    n_neighbors: int | Auto = _default("n_neighbors")
-    graph: str = _default("graph")
-    affinity: str = _default("affinity")
-    scale: str = _default("scale")
-    n_components: int | Auto | None = _default("n_components")
-    solver: str = _default("solver")
-    max_iter: int = _default("max_iter")
-    tol: float = _default("tol")
-    random_state: int = _default("random_state")
+    n_clusters: int | Auto = PARAMETERS["n_clusters"].default
+    beta: float = PARAMETERS["beta"].default
+    lam: float | Auto = PARAMETERS["lam"].default
+    rank: int | Auto = PARAMETERS["rank"].default
+    n_neighbors: int | Auto = PARAMETERS["n_neighbors"].default
+    graph: str = PARAMETERS["graph"].default
+    affinity: str = PARAMETERS["affinity"].default
+    scale: str = PARAMETERS["scale"].default
+    n_components: int | Auto | None = PARAMETERS["n_components"].default
+    solver: str = PARAMETERS["solver"].default
+    max_iter: int = PARAMETERS["max_iter"].default
+    tol: float = PARAMETERS["tol"].default
+    random_state: int = PARAMETERS["random_state"].default
 
     def __post_init__(self) -> None:
         for setting in fields(self):

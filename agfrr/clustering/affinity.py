@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +12,7 @@ from agfrr.solvers.graph import symmetrise
 from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse, search_cosines, spread_sample
 from agfrr.solvers.solution import Solution
 
-Affinity: TypeAlias = np.ndarray | sparse.csr_array
+Affinity: TypeAlias = Any  # SciPy's sparse arrays carry no type information.
 """(n, n) with a zero diagonal: dense for the all-pairs kinds on small data, otherwise sparse."""
 
 LARGEST_DENSE = 3000

@@ -58,7 +58,7 @@ def fit_scaling(X: np.ndarray, kind: str) -> Scaling:
     spread = feature_spreads(X)
     if kind == "global":
         return Scaling(kind, divisor=largest * (float(np.linalg.norm(spread / largest)) or 1.0))
-    varying = max(np.count_nonzero(spread), 1)
+    varying = int(np.count_nonzero(spread)) or 1
     return Scaling(kind, X.mean(axis=0), np.where(spread > 0, spread * np.sqrt(varying), np.inf))
 
 
