@@ -14,7 +14,6 @@ from contextlib import ExitStack
 import numpy as np
 import psutil
 
-from agfrr.ui.state import STORE
 from tests.browser.driver import running_server, subspaces_link
 from tests.browser.socket_visitor import Rerun, socket_visitor
 
@@ -73,7 +72,8 @@ def main() -> None:
     print("|---|---|---|---|---|---|---|")
     with running_server() as server, ExitStack() as stack:
         process = psutil.Process(server.pid)
-        alone = [rerun for _ in range(6) for rerun in visit(server.url, MOVES, pause=0.2)]
+        # These also fill the cache, after which any growth in memory would be a leak.
+        alone = [rerun for _ in range(VISITORS) for rerun in visit(server.url, MOVES, pause=0.1)]
         report("one visitor", alone, alone)
         together, memory = lesson(server.url, process, MOVES)
         report(f"{VISITORS} visitors", together, alone)
@@ -81,7 +81,6 @@ def main() -> None:
         beside = lesson(server.url, process, moves=3)[0]
         report(f"the same, beside a solve of {LARGE:,} samples", beside, alone)
     print(f"\nThe server's memory every {PAUSE} s, in MB: {', '.join(map(str, memory[1::2]))}.")
-    print(f"Its cache fills up to {STORE.capacity // 2**20} MB, and then drops the oldest results.")
 
 
 if __name__ == "__main__":

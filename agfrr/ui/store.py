@@ -7,11 +7,14 @@ import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import LRUCache
 
 T = TypeVar("T")
+PATIENCE_SECONDS = 2.0
+"""How long to wait for someone else's result. A wait shows no progress, so it must be short."""
 _MISSING: Any = object()
 
 
@@ -41,12 +44,9 @@ class Store:
 
     def __init__(self, capacity: int) -> None:
         self._entries: LRUCache[tuple[Hashable, Hashable], Any] = LRUCache(capacity, size_of)
+        self._claims: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
         # Re-entrant, as the garbage collector may call `forget` in the middle of `get`.
         self._lock = threading.RLock()
-
-    @property
-    def capacity(self) -> int:
-        return int(self._entries.maxsize)
 
     @property
     def size(self) -> int:
@@ -57,12 +57,20 @@ class Store:
             return self._entries.get((owner, key), default)
 
     def get(self, owner: Hashable, key: Hashable, compute: Callable[[], T]) -> T:
-        value = self.peek(owner, key, _MISSING)
-        if value is _MISSING:
-            value = compute()
-            with self._lock, suppress(ValueError):  # Larger than the whole store: not kept.
-                self._entries[owner, key] = value
-        return value
+        # A class that opens one link at once should need one solve, not thirty.
+        with self._lock:
+            claim = self._claims.setdefault((owner, key), threading.Lock())
+        claimed = claim.acquire(timeout=PATIENCE_SECONDS)
+        try:
+            value = self.peek(owner, key, _MISSING)
+            if value is _MISSING:
+                value = compute()
+                with self._lock, suppress(ValueError):  # Larger than the whole store: not kept.
+                    self._entries[owner, key] = value
+            return value
+        finally:
+            if claimed:
+                claim.release()
 
     def forget(self, owner: Hashable) -> None:
         with self._lock:
