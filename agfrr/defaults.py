@@ -8,14 +8,14 @@ from __future__ import annotations
 import numpy as np
 
 from agfrr.data.scaling import row_lengths
-from agfrr.data.shape import (
+from agfrr.solvers.basis import Basis
+from agfrr.traits import (
     FEW_COMPONENTS,
     NEARLY_ALL,
     count_holding,
     fills_few_dimensions,
     has_mixed_units,
 )
-from agfrr.solvers.basis import Basis
 
 RANK_PER_CLUSTER = 5
 SAMPLES_PER_RANK = 5

@@ -17,7 +17,6 @@ from agfrr.clustering.affinity import LARGEST_DENSE, build_affinity, codes_as_se
 from agfrr.clustering.spectral import spectral_partition
 from agfrr.data.dataset import DataError
 from agfrr.data.scaling import fit_scaling
-from agfrr.data.shape import crosses_origin
 from agfrr.prepared import Prepared
 from agfrr.result import Result
 from agfrr.settings import AUTO, SettingError, Settings
@@ -27,6 +26,7 @@ from agfrr.solvers.loop import Problem, Solver
 from agfrr.solvers.reference import ReferenceSolver
 from agfrr.solvers.solution import Solution, Step
 from agfrr.threads import single_thread
+from agfrr.traits import crosses_origin
 
 Callback = Callable[[Step], object]
 """Called after every iteration. It cancels the run by raising."""

@@ -7,16 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.clustering.affinity import Affinity
+from agfrr.clustering.affinity import Affinity, codes_as_seen
 from agfrr.clustering.spectral import Partition
 from agfrr.data.scaling import Scaling, row_lengths
 from agfrr.prepared import Prepared
 from agfrr.settings import Settings
 from agfrr.solvers.basis import Basis
-from agfrr.solvers.neighbors import search_cosines
+from agfrr.solvers.neighbors import nearest_cosines, search_cosines
 from agfrr.solvers.solution import Solution
 
-_TIE_BREAK = 0.02
+_TIE_BREAK = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +44,20 @@ class Result:
         """(n,) `error_lengths` in proportion to the samples as given.
 
         Scaling to equal length blows up a short sample's noise, which does not make it an outlier.
-        Where Z rebuilds samples exactly, what its rank-m part alone would miss breaks the tie.
+        Where Z rebuilds samples exactly, as it does in few features, `_oddness` breaks the tie.
         """
-        scores, solution = self.error_lengths, self.solution
-        if solution.W is not None:
-            missed = self.basis.scores - solution.codes @ (solution.W.T @ self.basis.scores)
-            scores = np.maximum(scores, _TIE_BREAK * row_lengths(missed))
+        scores = np.maximum(self.error_lengths, _TIE_BREAK * self._oddness())
         return scores * self.prepared.relative_lengths
+
+    def _oddness(self) -> np.ndarray:
+        """How far each sample is from the span of the codes, and within it from its neighbours."""
+        solution, points = self.solution, self.basis.scores
+        codes = codes_as_seen(solution.codes, self.settings.affinity)
+        cosines = nearest_cosines(codes, int(self.settings.n_neighbors), signed=False)[0]
+        within = np.sqrt(1 - cosines**2).mean(axis=1) * self.basis.centred_lengths.mean()
+        if solution.W is None:
+            return within
+        return np.hypot(within, row_lengths(points - solution.codes @ (solution.W.T @ points)))
 
     @cached_property
     def error_lengths(self) -> np.ndarray:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,8 @@ _NEIGHBORS = 8
 _FLOOR = 0.05
 # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
 _FINER = 0.3
+# Eigenvectors that reach less than this share of the samples only cut off splinters.
+_SPLINTERS = 0.25
 # Structure means eigenvalues below this share of those that noise of the same shape gives.
 _NOISE_SHARE = 0.7
 
@@ -47,19 +50,28 @@ def weigh_evidence(Q: np.ndarray, ranks: list[int], affinity: str) -> Evidence:
     if len(Q) < _FEWEST_SAMPLES or not Q.shape[1]:
         return Evidence(1, np.zeros(1), np.zeros(1))
     count = min(_MOST_CLUSTERS, max(len(Q) // 5, 3)) + 1
-    trials = [
-        (_eigenvalues(Q[:, : rank - 1], affinity, count), _noise(len(Q), rank, affinity, count))
-        for rank in ranks
-    ]
-    structured = [trial for trial in trials if _beats(*trial, len(Q))]
-    values, noise = max(structured or trials, key=lambda trial: _gaps(*trial).max())
-    return Evidence(int(_gaps(values, noise).argmax()) + 2 if structured else 1, values, noise)
+    trials = [_try_rank(Q[:, : rank - 1], affinity, count) for rank in ranks]
+    structured = [trial for trial in trials if _beats(trial.values, trial.noise, len(Q))]
+    best = max(structured or trials, key=lambda trial: trial.gaps.max())
+    return Evidence(int(best.gaps.argmax()) + 2 if structured else 1, best.values, best.noise)
 
 
-def _gaps(values: np.ndarray, noise: np.ndarray) -> np.ndarray:
+class _Trial(NamedTuple):
+    values: np.ndarray
+    noise: np.ndarray
+    gaps: np.ndarray
     """How clear the gap is after 2, 3, … clusters."""
+
+
+def _try_rank(components: np.ndarray, affinity: str, count: int) -> _Trial:
+    n, width = components.shape
+    values, vectors = _eigenpairs(components, affinity, count)
+    noise = _noise(n, width, affinity, count)
     levels = np.log(values[1:] + _FLOOR * noise[1] + 1e-5)
-    return np.diff(levels) * np.arange(2, len(values)) ** _FINER
+    weights = np.cumsum(vectors**2, axis=1)[:, 1:-1]
+    reach = weights.sum(axis=0) ** 2 / (weights**2).sum(axis=0) / n
+    worth = np.arange(2, len(values)) ** _FINER * np.minimum(reach / _SPLINTERS, 1)
+    return _Trial(values, noise, np.diff(levels) * worth)
 
 
 def _beats(values: np.ndarray, noise: np.ndarray, n: int) -> bool:
@@ -68,17 +80,17 @@ def _beats(values: np.ndarray, noise: np.ndarray, n: int) -> bool:
     return bool(np.any(np.cumsum(values[1:]) < share * np.cumsum(noise[1:])))
 
 
-def _eigenvalues(components: np.ndarray, affinity: str, count: int) -> np.ndarray:
+def _eigenpairs(components: np.ndarray, affinity: str, count: int) -> tuple[np.ndarray, np.ndarray]:
     n = len(components)
     codes = np.column_stack([np.ones(n), components])
     links = angle_affinity(codes, affinity, min(_NEIGHBORS, n // 6))
-    return lowest_eigenpairs(links, count, codes, seed=0)[0]
+    return lowest_eigenpairs(links, count, codes, seed=0)
 
 
 @lru_cache(maxsize=64)
-def _noise(n: int, rank: int, affinity: str, count: int) -> np.ndarray:
+def _noise(n: int, width: int, affinity: str, count: int) -> np.ndarray:
     """The lower of Gaussian and uniform noise's eigenvalues."""
     random = np.random.default_rng(0)
-    draws = random.normal(size=(n, rank - 1)), random.uniform(size=(n, rank - 1))
+    draws = random.normal(size=(n, width)), random.uniform(size=(n, width))
     whitened = (np.linalg.qr(draw - draw.mean(axis=0))[0] * np.sqrt(n) for draw in draws)
-    return np.minimum(*(_eigenvalues(components, affinity, count) for components in whitened))
+    return np.minimum(*(_eigenpairs(components, affinity, count)[0] for components in whitened))

@@ -50,11 +50,14 @@ class SubspaceClustering(ClusterMixin, BaseEstimator, ABC):
         self.labels_ = result.labels
         self.n_clusters_ = result.settings.n_clusters
         self.affinity_matrix_ = result.affinity
-        self.outlier_scores_ = result.outlier_scores
         self.history_ = result.solution.history
         self.n_iter_ = max(len(self.history_), 1)
         self.converged_ = result.solution.converged
         return self
+
+    @property
+    def outlier_scores_(self) -> np.ndarray:
+        return self.result_.outlier_scores
 
     @property
     def has_structure_(self) -> bool:

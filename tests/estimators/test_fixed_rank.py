@@ -154,7 +154,7 @@ def test_the_defaults_suit_many_kinds_of_data(kind):
     assert clustering_accuracy(y, AGFRR(y.max() + 1).fit_predict(X)) > 0.94
 
 
-@pytest.mark.parametrize("generate", [subspaces, rigid_motions, lit_objects])
+@pytest.mark.parametrize("generate", [subspaces, lines_and_planes, rigid_motions, lit_objects])
 def test_corrupted_samples_top_the_outlier_ranking(generate):
     data = generate(corruption=0.1, seed=7)
     assert roc_auc_score(data.corrupted, AGFRR(data.y.max() + 1).fit(data.X).outlier_scores_) > 0.95
