@@ -29,8 +29,8 @@ import streamlit as st
 beta = st.sidebar.select_slider("Smoothing β", range(26), 13)
 st.plotly_chart(go.Figure(go.Scatter(y=[1, beta, 2, 5])))
 """
-# The clock runs in the page, from a release of the mouse to the frame after the last change:
-# to any chart (`painted`), or to a chart or the script's state (`settled`).
+# The clock runs in the page, from a release of the mouse to the frame after the last change to any
+# chart (`painted`), or after that and the server's last message (`settled`).
 STOPWATCH = """
 Object.assign(window, {released: 0, painted: 0, settled: 0});
 addEventListener('pointerup', () => {
@@ -40,11 +40,16 @@ const stamp = name => requestAnimationFrame(() => setTimeout(() => {
     window[name] = performance.now();
 }));
 new MutationObserver(changes => {
-    const drawn = changes.some(change => change.target.closest?.('.js-plotly-plot'));
-    const ended = changes.some(change => change.attributeName === 'data-test-script-state');
-    if (drawn) stamp('painted');
-    if (drawn || ended) stamp('settled');
-}).observe(document, {subtree: true, childList: true, attributes: true});
+    if (changes.some(change => change.target.closest?.('.js-plotly-plot'))) {
+        ['painted', 'settled'].forEach(stamp);
+    }
+}).observe(document, {subtree: true, childList: true, attributeFilter: ['d', 'href']});
+window.WebSocket = class extends WebSocket {
+    constructor(...options) {
+        super(...options);
+        this.addEventListener('message', () => stamp('settled'));
+    }
+};
 """
 
 

@@ -120,6 +120,7 @@ def heatmap_figure(
     return style.figure(
         [heat_trace(values, showscale=colour_bar, **grid), *strips],
         height=height,
+        margin=style.MARGIN | ({"r": 58} if colour_bar else {}),
         xaxis=bare | {"range": [0, 1], "tickvals": [0.5], "ticktext": ["Samples"]},
         yaxis=bare
         | {"range": [1, top], "tickvals": list(rows.values()), "ticktext": list(rows)}

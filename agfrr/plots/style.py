@@ -36,6 +36,8 @@ HEAT = [
 ]
 HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CLEAR}
+MARGIN = {"l": 4, "r": 4, "t": 8, "b": 4}
+"""Grows to fit the labels, at the cost of a second drawing whenever their width changes."""
 
 _TITLE_FONT = {"size": 13}
 _AXIS = {
@@ -58,7 +60,7 @@ _TEMPLATE = {
 _LAYOUT = {
     "template": _TEMPLATE,
     "height": 360,
-    "margin": {"l": 4, "r": 4, "t": 8, "b": 4},
+    "margin": MARGIN,
     "paper_bgcolor": CLEAR,
     "plot_bgcolor": CLEAR,
     "hovermode": "closest",
