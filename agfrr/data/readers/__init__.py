@@ -7,7 +7,6 @@ The steps are apart so that a preview can repeat only the cheap ones:
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from agfrr.data.dataset import Dataset
 from agfrr.data.readers.document import Document, Source
@@ -47,8 +46,8 @@ def read_dataset(
     What is not given is guessed, and `Dataset.notes` says how. A file that cannot be used raises
     `DataError`, with the cause and the remedy.
     """
-    given = ReadOptions(sheet or variable, transpose, header, decimal, encoding).to_dict()
-    options = replace(options or ReadOptions(), **given).with_roles(roles or {})
+    given = ReadOptions(sheet or variable, transpose, header, decimal, encoding)
+    options = (options or ReadOptions()).overruled_by(given.with_roles(roles or {}))
     if labels is not None:
         options = options.with_roles({labels: "label"})
     second = None if labels_file is None else Document(labels_file)

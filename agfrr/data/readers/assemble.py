@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 import numpy as np
 
 from agfrr.data.dataset import DataError, Dataset
@@ -15,7 +17,7 @@ from agfrr.data.readers.table import Table
 from agfrr.data.readers.wording import counted, listed, quoted
 
 LARGEST_VALUE = 1e150  # its square must still be a number
-PLACEHOLDERS = (-999, -9999, -99999)
+PLACEHOLDERS = (99, 999, 9999, 99999)
 
 
 def build_dataset(
@@ -33,6 +35,8 @@ def build_dataset(
     """
     notes = [*table.notes, *roles.notes]
     features = roles.columns("feature")
+    if len(features) == 1:
+        _check_not_long(table, features[0])
     X = _read_features(table, features, notes, medians)
     feature_names = tuple(table.names[column] for column in features)
     is_complete = features == list(range(len(table.names) - table.n_beside))
@@ -56,7 +60,7 @@ def build_dataset(
         sample_names = tuple(texts)
     classes = [table.cells.column_text(column) for column in roles.columns("label")]
     if labels is not None:
-        classes = [match_labels(labels, sample_names, len(X), notes)]
+        classes = [match_labels(labels, _keys(table, roles), len(X), notes)]
     y, class_names = number_classes(classes[0], notes) if classes else (None, None)
     return Dataset(
         np.ascontiguousarray(X),
@@ -70,6 +74,30 @@ def build_dataset(
         table.is_tracks and is_complete,
         rows=own_rows(table, roles),
     )
+
+
+def _keys(table: Table, roles: Roles) -> list[list[str]]:
+    """The columns by which a second file might name the samples, their names first."""
+    columns = roles.columns("name") + roles.columns("ignored")[:20]
+    texts = [table.cells.column_text(column) for column in columns]
+    named = len(roles.columns("name"))
+    return texts[:named] + [keys for keys in texts[named:] if len(set(keys)) == len(keys)]
+
+
+def _check_not_long(table: Table, feature: int) -> None:
+    """A table with a row for each sample and variable, and one column of values."""
+    others = [column for column in range(len(table.names)) if column != feature][:10]
+    texts = {column: table.cells.column_text(column) for column in others}
+    height = table.cells.shape[0]
+    for first, second in combinations(others, 2):
+        sizes = len(set(texts[first])), len(set(texts[second]))
+        pairs = len(set(zip(texts[first], texts[second], strict=True)))
+        if min(sizes) > 1 and pairs == height > 0.8 * sizes[0] * sizes[1]:
+            raise DataError(
+                f"The table has a row for each {quoted(table.names[first])} and "
+                f"{quoted(table.names[second])}, and only one column of numbers. Pivot it, so that "
+                "each sample has one row and each measurement a column."
+            )
 
 
 def _read_features(
@@ -98,10 +126,11 @@ def _read_features(
     if medians is None:
         _check_clusterable(len(X), low, high, names)
 
-    has_placeholders = np.isin(low, PLACEHOLDERS).any()
+    placeholders = _find_placeholders(cells.values, low, high)
+    has_placeholders = not np.isnan(placeholders).all()
     if cells.is_text.any() or cells.kinds.max() > Kind.PADDED or has_placeholders:
         is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
-        is_placeholder = _find_placeholders(X, low)
+        is_placeholder = placeholders == X
         oddities = {
             "Took {} with text among numbers as missing, such as {}.": is_stray,
             "Took {} with a placeholder as missing, such as {}.": is_placeholder,
@@ -133,15 +162,17 @@ def _check_clusterable(height: int, low: np.ndarray, high: np.ndarray, names: li
         )
 
 
-def _find_placeholders(X: np.ndarray, low: np.ndarray) -> np.ndarray:
-    """-999 in a column whose other values are nowhere near it."""
-    found = np.zeros(X.shape, bool)
-    for column in np.flatnonzero(np.isin(low, PLACEHOLDERS)):
-        values = X[:, column]
-        rest = values[values > low[column]]
-        found[:, column] = (values == low[column]) & (
-            len(rest) > 0 and rest.min() > low[column] / 10
-        )
+def _find_placeholders(X: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """For each column, a code such as -999 or 99 that its other values are nowhere near, or NaN."""
+    found = np.full(X.shape[1], np.nan)
+    for sign, extremes in ((1, high), (-1, -low)):
+        for column in np.flatnonzero(np.isin(extremes, PLACEHOLDERS)):
+            values = sign * X[:, column]
+            rest = values[values < extremes[column]]
+            # Among counts or pixels that are mostly zero, a lone 99 is real.
+            is_sparse = sign > 0 and 2 * np.count_nonzero(rest) <= len(rest)
+            if len(rest) and rest.max() < extremes[column] / 10 and not is_sparse:
+                found[column] = sign * extremes[column]
     return found
 
 

@@ -22,7 +22,7 @@ def number_classes(texts: Sequence[str], notes: list[str]) -> tuple[np.ndarray, 
     """Any text is a class, "NA" and "None" too. Only an empty cell has none."""
     texts = _fill_down(texts, notes)
     spelling = _unify(Counter(texts), notes)
-    names = sorted(set(spelling.values()), key=natural_order)
+    names = sorted(set(spelling.values()), key=lambda name: (natural_order(name.lower()), name))
     numbers = {name: number for number, name in enumerate(names)}
     by_text = {text: numbers[name] for text, name in spelling.items()}
     y = np.fromiter(map(by_text.__getitem__, texts), int, len(texts))
@@ -59,7 +59,9 @@ def _unify(counts: Counter[str], notes: list[str]) -> dict[str, str]:
             name = str(int(float(name)))
         key = " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
         usual = commonest.setdefault(key, text)
-        is_slip = len(key) > 2 and (count == 1 or 4 * count <= counts[usual] or len(key) > 4)
+        is_word = {text, usual} == {key, key.title()} and not re.fullmatch(r"((.)\2)+", key)
+        is_rare = count == 1 or 4 * count <= counts[usual]
+        is_slip = len(key) > 2 and (is_rare or is_word or len(key) > 4)
         spelling[text] = spelling[usual] if is_slip and usual != text else name
         if spelling[text] != name:
             slips.append(text)
@@ -69,9 +71,9 @@ def _unify(counts: Counter[str], notes: list[str]) -> dict[str, str]:
 
 
 def match_labels(
-    cells: Cells, sample_names: Sequence[str] | None, n_samples: int, notes: list[str]
+    cells: Cells, namings: list[list[str]], n_samples: int, notes: list[str]
 ) -> list[str]:
-    """A class for each sample from a second file: by name where it has names, else in order."""
+    """A class for each sample from a second file: by any of the data's `namings`, else in order."""
     cells = cells.without_blanks()
     if cells.shape[0] < min(cells.shape[1], n_samples) and cells.shape[1] >= n_samples:
         cells = (
@@ -84,13 +86,11 @@ def match_labels(
     if _is_one_hot(cells, n_samples):
         return [str(column + 1) for column in cells.values[-n_samples:].argmax(axis=1)]
     columns = [cells.column_text(column) for column in range(min(cells.shape[1], 200))]
-    known = {_key(name) for name in sample_names or ()}
-    shared = [len(known.intersection(map(_key, column))) for column in columns]
-    is_keyed = len(columns) > 1 and len(known) == n_samples and max(shared) > n_samples / 2
-    keys = columns.pop(int(np.argmax(shared))) if is_keyed else None
+    for names in namings if len(columns) > 1 else ():
+        if (shared := _shared_column(columns, names)) is not None:
+            keys = columns.pop(shared)
+            return _join(keys, min(reversed(columns), key=_unlikeliness), names, notes)
     labels = min(reversed(columns), key=_unlikeliness)
-    if keys is not None and sample_names:
-        return _join(keys, labels, sample_names, notes)
     is_unlike = labels[0] not in labels[1:] or not columns[0][0]  # ",0" heads a saved index
     has_header = len(labels) == n_samples + 1 and is_unlike
     count = len(labels) - (
@@ -103,8 +103,35 @@ def match_labels(
             "or beside the sample's name. If the labels belong to the table's columns, switch to "
             "samples in columns."
         )
+    if namings:
+        _check_unnamed([column for column in columns if column is not labels], namings[0])
     notes.append("Took the true classes from the second file, in the order of the samples.")
     return labels[-n_samples:]
+
+
+def _shared_column(columns: list[list[str]], names: list[str]) -> int | None:
+    """The column that holds most of `names`. Names that repeat must be listed once."""
+    known = set(map(_key, names))
+    shared = [len(known.intersection(map(_key, column))) for column in columns]
+    best = int(np.argmax(shared))
+    is_clear = len(known) == len(names) or len(set(map(_key, columns[best]))) == len(columns[best])
+    return best if is_clear and shared[best] > len(known) / 2 else None
+
+
+def _check_unnamed(columns: list[list[str]], names: list[str]) -> None:
+    """Labels beside names that the data lacks may be in any order. A count of rows is no name."""
+    for column in columns:
+        keys = column[-len(names) :]
+        is_id = vocabulary.is_identifier(vocabulary.split_name(column[0]))
+        is_id |= all(re.search(r"[^\W\d]", key) for key in keys)
+        is_count = keys in ([str(row + first) for row in range(len(keys))] for first in (0, 1))
+        is_foreign = set(map(_key, keys)).isdisjoint(map(_key, names))
+        if is_id and is_foreign and not is_count and len(set(keys)) == len(keys):
+            raise DataError(
+                f"The file of labels has names such as {quoted(keys[0])}, but the data has names "
+                f"such as {quoted(names[0])}. Spell them alike, or delete the names from the file "
+                "of labels if it is in the order of the samples."
+            )
 
 
 def _is_one_hot(cells: Cells, n_samples: int) -> bool:

@@ -14,6 +14,7 @@ from agfrr.data.readers.table import Table
 
 COMPARED_COLUMNS = 500
 COMPARED_ROWS = 10_000
+SEARCHED_COLUMNS = 50
 
 
 def find_identifiers(table: Table, taken: Container[int]) -> Iterator[tuple[int, str]]:
@@ -24,7 +25,8 @@ def find_identifiers(table: Table, taken: Container[int]) -> Iterator[tuple[int,
     if is_padded.sum() > max(2, width / 2):  # a fixed-width export pads every number
         is_padded[:] = False
     counts_up = table.is_whole & (np.diff(values[:8], axis=0) == 1).all(axis=0) & (height > 3)
-    suspects = {0, *np.flatnonzero(is_padded | counts_up).tolist()}
+    shuffled = _find_shuffled_counts(table)
+    suspects = {0, *shuffled, *np.flatnonzero(is_padded | counts_up).tolist()}
     if width > 2 and not table.is_named[0] and table.is_named[1:].all() and 0 not in taken:
         suspects.remove(0)
         yield 0, "a saved index"
@@ -40,8 +42,19 @@ def find_identifiers(table: Table, taken: Container[int]) -> Iterator[tuple[int,
             yield column, "a count of the rows"
         elif is_padded[column] and len(np.unique(numbers)) > height * 0.6:
             yield column, "codes with leading zeros"
-        elif column == 0 and width > 2 and _is_index(table):
+        elif column in shuffled or (column == 0 and width > 2 and _is_index(table)):
             yield column, "identifiers"
+
+
+def _find_shuffled_counts(table: Table) -> list[int]:
+    """Columns that hold each of 1 to n once, unless the table is one of ranks."""
+    values = table.cells.values
+    found = [
+        column
+        for column in np.flatnonzero(table.is_whole[:SEARCHED_COLUMNS]).tolist()
+        if np.ptp(values[:, column]) + 1 == len(values) == len(np.unique(values[:, column]))
+    ]
+    return found if len(values) >= 10 and len(found) < min(3, table.is_numeric.sum() / 2) else []
 
 
 def _is_index(table: Table) -> bool:
@@ -56,7 +69,7 @@ def _is_index(table: Table) -> bool:
     if not _is_anonymous(table, 0):
         is_serial = numbers.min() > max(1e6, 1000 * np.ptp(numbers))  # 20240001, 20240377, …
         return bool(is_serial or (is_rising and np.median(np.diff(numbers)) == 1))
-    is_long = np.median(numbers) > max(1e5, 30 * np.fmax.reduce(abs(others), axis=None))
+    is_long = np.median(numbers) > max(1e4, 30 * np.fmax.reduce(abs(others), axis=None))
     # So many whole numbers in so short a range would not all differ by chance.
     is_dense = distinct == height and height**2 > 20 * np.ptp(numbers)
     return bool(is_rising or is_long or is_dense)

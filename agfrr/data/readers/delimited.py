@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import logging
 import re
 from collections import Counter
 from dataclasses import replace
@@ -19,9 +20,15 @@ from agfrr.data.readers.options import CODE_PAGES, ReadOptions
 ENCODINGS = ["utf-8", "cp1252"]
 # Commas and spaces also occur inside cells, so they must explain more of the file to win.
 DELIMITERS = {"\t": 1.0, ";": 0.99, "|": 0.98, ",": 0.95, "  ": 0.6, " ": 0.55}
-NUMERIC = re.compile(r"\W{0,3}(\d{1,3}([ \xa0\u202f']\d{3})+|\d*)[\d.,]*([eE][-+]?\d+)?\W{0,3}")
+NUMERIC = re.compile(
+    r"([A-Z]{3} )?\W{0,3}(\d{1,3}([ \xa0\u202f']\d{3})+|\d*)[\d.,]*([eE][-+]?\d+)?"
+    r"( ± [\d.,]+| [^\W\d]{1,4})?\W{0,3}"
+)
 SNIFFED_BYTES = 200_000
 SNIFFED_LINES = 100
+
+# Its warning about a file that is not text would precede our own message on a terminal.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_delimited(content: bytes, options: ReadOptions, *, numeric: bool = True) -> Cells:
@@ -91,6 +98,8 @@ def _find_delimiter(lines: list[str], numeric: bool) -> str:
             in_numbers = "".join(c for c in cells if len(c) < 40 and NUMERIC.fullmatch(c.strip()))
             explained = _count_digits(in_numbers) / max(1, _count_digits("".join(cells)))
             evenness = np.mean([1 if len(row) == width else (len(row) > 1) * 0.7 for row in rows])
+            # Lined-up columns may be two spaces apart, and their headings only one.
+            evenness *= 0.85 if is_spaces and len(rows[0]) not in (width - 1, width) else 1
             scores[delimiter] = weight * float(evenness) * (explained + 0.05)
     return max(scores, key=scores.__getitem__)
 

@@ -20,6 +20,8 @@ def choose_header(cells: Cells, start: int, width: float) -> int | None:
         is_wide = len(texts) > width / 2 or len(texts) == width - 1
         if not is_wide or not cells.rows([row]).is_text.any() or texts[0].startswith("@attr"):
             continue
+        if texts[0].startswith('{"') and row > 1:  # Qualtrics: names, questions, then JSON
+            return row - 2
         shown = texts[:200]
         units = np.mean([bool(vocabulary.UNIT.fullmatch(text)) for text in shown])
         score = min(len(set(texts)), width) * (1 - units / 2)

@@ -45,6 +45,13 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
     is_sample = rows.samples(header, start)
     names = [""] * cells.shape[1] if header is None else _read_names(cells, header, is_sample)
     notes += _check_lengths(rows, header, is_sample)
+    if transpose:
+        is_sample &= ~matches(cells.column_array(0), vocabulary.ANNOTATIONS)
+    elif options.transpose is None and _lists_variables(names[0]):
+        notes.append(
+            f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, switch to "
+            "samples in columns."
+        )
     is_sample[is_sample] = ~find_summaries(cells.rows(is_sample), rows.is_numeric)
     notes += _describe_left_out(cells, header, is_sample, "column" if transpose else "row")
 
@@ -118,9 +125,11 @@ class _Rows:
         is_sample[:start] &= has_values[:start] & (self.words[:start] == 0) & (header is not None)
         if header is not None:
             is_sample[: header + 1] = False
-            is_sample &= ~self._repeats(header)
+            repeats = self._repeats(header)
+            is_sample &= ~repeats
+            is_sample[self._second_table(is_sample, repeats) :] = False
         for row in np.flatnonzero(is_sample & (self.filled < self.width))[::-1][:50]:
-            if is_sample[row + 1 :].any() or not self._is_footnote(row):
+            if is_sample[row + 1 :].any() or not self._is_footnote(row, is_sample[row - 1]):
                 break
             is_sample[row] = False
         if not is_sample.any():
@@ -136,6 +145,9 @@ class _Rows:
         same_kinds = (cells.kinds == cells.kinds[header]).all(axis=1)
         numbers = cells.values[:, cells.is_number[header]]
         same = same_kinds & (numbers == numbers[header]).all(axis=1)
+        if self.numbers[header]:  # A sample may have the very numbers that head the columns.
+            for column in np.flatnonzero(cells.is_text[header])[:1]:
+                same[same] = np.array(cells.column_text(column, same)) == names[column]
         for row in np.flatnonzero(same & (self.numbers == 0))[1:100]:
             if (texts := cells.row_text(row)) != names and sorted(texts) == sorted(names):
                 raise DataError(
@@ -144,11 +156,28 @@ class _Rows:
                 )
         return same
 
-    def _is_footnote(self, row: int) -> bool:
+    def _second_table(self, is_sample: np.ndarray, repeats: np.ndarray) -> int:
+        """Where a smaller table with headings of its own starts, or else the end."""
+        is_heading = (self.numbers == 0) & (self.words > 1) & ~repeats
+        is_apart = np.diff(self.cells.row_numbers, prepend=0) > 1
+        is_apart[1:] |= self.filled[:-1] == 1  # below a title
+        for row in np.flatnonzero(is_heading & is_apart)[-20:].tolist():
+            is_smaller = is_sample[row:].sum() < is_sample[:row].sum()
+            if is_smaller and (self.filled[row:] < self.width).all():
+                return row
+        return len(is_sample)
+
+    def _is_footnote(self, row: int, follows_sample: bool) -> bool:
         """A short last row such as "Source: survey, 2020"."""
         first = self.cells.first_text(row)
         after_gap = self.cells.row_numbers[row] - self.cells.row_numbers[row - 1] > 1
-        is_prose = ":" in first or first.startswith(COMMENT_MARKS) or len(first.split()) > 2
+        after_gap |= not follows_sample and row > self.start
+        is_prose = (
+            ":" in first
+            or "=" in first
+            or first.startswith(COMMENT_MARKS)
+            or len(first.split()) > 2
+        )
         is_short = 2 * self.filled[row] <= self.width or self.numbers[row] < 2
         is_worded = self.cells.rows([row]).is_text.any()
         is_apart = after_gap or is_prose or self.words[row] or self._is_cut(row, self.width / 2)
@@ -179,6 +208,20 @@ class _Rows:
                 f"{counts[last]} of {counts[last - 1]} cells. Save or download it again, or "
                 "delete that row."
             )
+        if cells.ends_abruptly and is_sample[last] and cells.kinds[last, -1] == Kind.TEXT:
+            *above, final = cells.column_text(cells.shape[1] - 1, is_sample)
+            begun = [text for text in above if text.startswith(final)]
+            if len(begun) > 2 and final not in begun and len(set(above)) <= len(above) / 3:
+                raise DataError(
+                    f"The file seems cut off: it ends in {quoted(final)}, where other rows have "
+                    f"{quoted(begun[-1])}. Save or download it again, or end that row with a line "
+                    "break if it is right."
+                )
+
+
+def _lists_variables(heading: str) -> bool:
+    first, *rest = vocabulary.split_name(heading) or [""]
+    return first in vocabulary.VARIABLES and set(rest) <= vocabulary.FILLERS | {"symbol"}
 
 
 def _with_flags_as_numbers(cells: Cells) -> Cells:
@@ -246,8 +289,10 @@ def _read_names(cells: Cells, header: int, is_sample: np.ndarray) -> list[str]:
         if is_key and names[0] and not vocabulary.is_heading(names[0]):
             is_used = (cells.kinds[is_sample, width - 1] != Kind.BLANK).any()
             names = ["", *names[:-1]] if is_used else names
-    if header and not names[0]:  # a heading that spans two rows of names
-        names[0] = text if vocabulary.is_heading(text := cells.cell_text(header - 1, 0)) else ""
+    if header and not names[0]:  # headings that span two rows of names
+        for column, text in enumerate(cells.row_text(header - 1)):
+            if not names[column] and vocabulary.is_heading(text):
+                names[column] = text
     return names
 
 

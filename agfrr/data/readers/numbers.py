@@ -15,8 +15,8 @@ MARK_NAMES = {".": "point", ",": "comma"}
 SAMPLED_CELLS = 2000
 MISSING = (
     r"^(n\.?/?a\.?|[-+]?nan|nat|<na>|null|none|nil|n\.?/?d\.?|n\.?r\.?|k\.? ?a\.?|missing|unknown"
-    r"|not (available|applicable|measured|detected)|\\n|[-–—.?*_/]+|#[a-zäöü/0¡.]+[!?]|#n/?[avd]"
-    r"|#+|err:\d+|bdl|<? ?l?lo[dq])$"
+    r"|not (available|applicable|measured|detected)|\\n|[-–—.:?*_/]+|#[a-zäöü/0¡.]+[!?]|#n/?[avd]"
+    r"|#+|err:\d+|bdl|<? ?l?lo[dq]|undet(ermined|ected|\.)?|no c[tq]|-?1\.#(ind|qnan)0*)$"
 )
 NAME = r"^[A-Za-z][A-Za-z_-]*\d"
 FLAGS = {"true": 1, "yes": 1, "wahr": 1, "vrai": 1, "false": 0, "no": 0, "falsch": 0, "faux": 0}
@@ -25,10 +25,12 @@ UNIT = (
     r"%|‰|\p{Sc}|usd|eur|gbp|chf|kr\.?|zł|°[cf]?|[kmμunp]?g|[kcmμun]m|[mμud]l|ms|sec|min|[km]?hz"
     r"|lbs?|ft|kcal|ppm|k?pa|mmhg|bpm|km/h|m/s|[mμun]?(?:g|mol)/[dm]?l|[ck]?m[23]| [a-zμ°/]{1,5}|m"
 )
+# Marks of a footnote, a margin of error, and the flags of official statistics.
+REMARK = r"[*†‡]*| ?\[\w{1,3}\]| ?(?:±|\+/-) ?[\d.,]+| [epu]"
 WRITTEN = (
     rf"^(?P<bound>[<>]=?|[≤≥~≈])? ?(?P<before>[-+(]?) ?(?P<currency>{CURRENCY})? ?(?P<sign>[-+(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?[.]?)(?P<exponent>[ed][-+]?\d+|)"
-    rf"(?P<close>\)?) ?(?P<unit>{UNIT})?(?P<after>[-)]?)(?P<footnote>[*†‡]*)$"
+    rf"(?P<close>\)?) ??(?P<unit>{UNIT})??(?P<after>[-)]?)(?P<footnote>{REMARK})$"
 )
 
 
@@ -176,7 +178,7 @@ def _file_mark(comma_votes: float, example: str, delimiter: str) -> str:
     mark = MARK_NAMES["," if usual == "." else "."]
     raise DataError(
         f"Nothing in the file tells whether the {mark} in {quoted(example)} marks decimals or "
-        "thousands. Choose the decimal mark on the Data page, or save the file as xlsx."
+        "thousands. Choose the decimal mark, or save the file as xlsx."
     )
 
 

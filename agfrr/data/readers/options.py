@@ -53,13 +53,19 @@ class ReadOptions:
             "roles": all(isinstance(name, str) and role in ROLES for name, role in self.roles),
         }
         for option in (name for name, is_valid in valid.items() if not is_valid):
-            raise DataError(f"The reading option “{option}” cannot be {getattr(self, option)!r}.")
+            value = getattr(self, option)
+            known = f" Choose one of {', '.join(CODE_PAGES)}." * (option == "encoding")
+            raise DataError(f"The reading option “{option}” cannot be {value!r}.{known}")
 
     def with_roles(self, roles: Mapping[str, Role]) -> ReadOptions:
         """Add choices. A new label or name column takes the place of the one chosen before."""
         taken = {"label", "name"} & set(roles.values())
         kept = {name: "ignored" if role in taken else role for name, role in self.roles}
         return replace(self, roles=tuple({**kept, **roles}.items()))
+
+    def overruled_by(self, other: ReadOptions) -> ReadOptions:
+        chosen = replace(other, roles=()).to_dict()
+        return replace(self, **chosen).with_roles(dict(other.roles))
 
     def to_dict(self) -> dict[str, Any]:
         """The choices that were made, ready for JSON."""

@@ -106,11 +106,15 @@ def _guess(table: Table, has_label: bool) -> dict[int, Guess]:
     if table.is_numeric.any() and np.median(shares[table.is_numeric]) > 0.8:  # not a sparse table
         for column in np.flatnonzero(table.is_numeric & (shares < 0.1)).tolist():
             guesses[column] = Guess("ignored", "over nine tenths of the values are missing")
+        is_aside = table.is_numeric & ~table.is_named & (shares < 0.5) & table.is_named.any()
+        for column in np.flatnonzero(is_aside).tolist():
+            guesses[column] = Guess("ignored", "a few numbers beside the table")
 
     for column in np.flatnonzero(table.is_numeric & table.is_named).tolist():
         if guess := _guess_by_name(table, column):
             guesses[column] = guess
     guesses |= dict.fromkeys(_own_results(table), Guess("ignored", "results of an earlier run"))
+    guesses |= dict.fromkeys(_survey_records(table), Guess("ignored", "records of the survey"))
     for column, reason in codes.find_identifiers(table, guesses):
         guesses[column] = Guess("name", reason, UNNAMED_RANK + 1)
     labels = [column for column, guess in guesses.items() if guess.role == "label"]
@@ -131,6 +135,13 @@ def _own_results(table: Table) -> Iterator[int]:
         yield from (column - 1, column)
 
 
+def _survey_records(table: Table) -> list[int]:
+    """Alone, "duration" or "progress" is a measurement."""
+    names = ("".join(vocabulary.split_name(name)) for name in table.names[:20])
+    found = [column for column, name in enumerate(names) if name in vocabulary.SURVEY_RECORDS]
+    return found if len(found) > 3 else []
+
+
 def _guess_text(table: Table, column: int) -> Guess:
     texts = table.cells.column_text(column)
     counts = Counter(filter(None, texts))
@@ -139,7 +150,8 @@ def _guess_text(table: Table, column: int) -> Guess:
     rank = vocabulary.label_rank(words)
     if np.mean([bool(vocabulary.DATE.fullmatch(t)) for t in list(counts)[:50]]) > 0.8 and rank != 0:
         return Guess("ignored", "dates or times")
-    if rank is not None and (len(counts) < 0.9 * filled or rank == 0 or 2 * filled < len(texts)):
+    is_sure = rank == 0 and not len(counts) == len(texts) > 10  # ImageJ's "Label" holds names
+    if rank is not None and (len(counts) < 0.9 * filled or is_sure or 2 * filled < len(texts)):
         return Guess("label", "classes", rank + (len(counts) == 1) * UNNAMED_RANK)
     if len(counts) > len(texts) * 0.6:
         is_key = vocabulary.is_identifier(words) or vocabulary.may_be_identifier(words)
@@ -170,6 +182,8 @@ def _guess_by_name(table: Table, column: int) -> Guess | None:
     words = vocabulary.split_name(name)
     if not words or (len(words) == 1 and name[-1].isdigit() and not name.startswith("label")):
         return None
+    if _is_time(table, column, words):
+        return Guess("ignored", "dates or times")
     return _as_classes(table, column, words) or _as_codes(table, column, words)
 
 
@@ -180,6 +194,20 @@ def _distinct(table: Table, column: int) -> np.ndarray:
 
 def _has_repeats(table: Table, column: int) -> bool:
     return len(_distinct(table, column)) <= max(2, table.cells.shape[0] * 0.6)
+
+
+def _is_time(table: Table, column: int, words: list[str]) -> bool:
+    """When a sample was taken. A time that was measured does not rise from row to row."""
+    values = table.cells.values[:, column]
+    if len(words) == 1 and words[0] in vocabulary.CALENDAR and table.is_whole[column]:
+        first, last = vocabulary.CALENDAR[words[0]]
+        return not ((values < first) | (values > last)).any()
+    is_clock = words[0] in vocabulary.CLOCKS and table.names[column][:2] not in ("T", "T ")
+    if not (is_clock and set(words[1:]) <= vocabulary.CLOCKS | vocabulary.TIME_UNITS):
+        return False
+    steps = np.diff(values)
+    starts_again = values[1:] == values[0]
+    return len(steps) > 4 and bool(((steps >= 0) | starts_again).all())
 
 
 def _as_classes(table: Table, column: int, words: list[str]) -> Guess | None:
@@ -201,6 +229,8 @@ def _as_classes(table: Table, column: int, words: list[str]) -> Guess | None:
 def _as_codes(table: Table, column: int, words: list[str]) -> Guess | None:
     name, is_whole = table.names[column], table.is_whole[column]
     bookkeeping = Guess("ignored", "codes or dates, not measurements")
+    if name.startswith("!"):  # how GEO marks details of the samples
+        return bookkeeping
     if vocabulary.is_bookkeeping(words) and (is_whole or words[-1].startswith(("dat", "time"))):
         return bookkeeping
     # "ID (mm)" is an inner diameter.
@@ -216,4 +246,5 @@ def _as_codes(table: Table, column: int, words: list[str]) -> Guess | None:
     if is_unique and ((is_whole and is_placed) or is_count):
         return Guess("name", "identifiers", 3)
     is_index = column == 0 and (words[0] == "unnamed" or words == ["index"])
-    return bookkeeping if is_whole and (words[-1] == "code" or is_index) else None
+    is_thing = words[0] in vocabulary.THINGS and len(words) == 1 and len(words[0]) > 2
+    return bookkeeping if is_whole and (words[-1] == "code" or is_index or is_thing) else None

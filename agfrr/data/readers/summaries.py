@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from agfrr.data.readers import vocabulary
@@ -17,26 +19,27 @@ def find_summaries(cells: Cells, is_numeric: np.ndarray) -> np.ndarray:
     values = cells.columns(np.flatnonzero(is_numeric)[:200]).values
     found = np.zeros(height, bool)
     captions = np.flatnonzero(cells.is_text.any(axis=0))[:5]
+    totals, means = _rows_called(cells, captions, vocabulary.TOTAL.pattern, vocabulary.MEAN)
+    found[0] = height > 6 and _adds_up(values[0], values[1:], 0.9)  # "All regions"
     previous = 0
-    for row in _rows_called_total(cells, captions):
+    for row in totals:
         above = values[previous:row], values[:row][~found[:row]], values[row + 1 :]
         if any(_adds_up(values[row], rows) for rows in above) or _is_bare(cells, row, is_numeric):
             found[row], previous = True, row + 1
+    found[_group_statistics(cells, values, means, captions)] = True
 
     doubtful = []
     for row in range(height - 1, max(1, height - LONGEST_SUMMARY), -1):
         words = [
             text
-            for j in captions
-            if (text := cells.cell_text(row, j))
-            and _is_summary_word(text)
-            and cells.column_text(j).count(text) == 1
+            for column, text in _summary_words(cells, row, captions).items()
+            if cells.column_text(column).count(text) == 1
         ]
         if found[row] or (words and not vocabulary.EXTREME.fullmatch(words[0])):
             found[row] = True
         elif words:
             doubtful.append(row)
-        elif row > 3 and not _has_caption(cells, row) and _adds_up(values[row], values[:row], 0.9):
+        elif row > 3 and _is_unnamed_summary(cells, values, row):
             found[row] = True
         else:
             break
@@ -53,12 +56,45 @@ def _is_summary_word(text: str) -> bool:
     return any(pattern.fullmatch(text) for pattern in patterns)
 
 
-def _rows_called_total(cells: Cells, captions: np.ndarray) -> list[int]:
-    rows: set[int] = set()
-    for column in captions:
-        pattern = rf"(?i)^({vocabulary.TOTAL.pattern})$"
-        rows.update(np.flatnonzero(matches(cells.column_array(column), pattern)).tolist())
-    return sorted(rows) if len(rows) <= min(MOST_SUBTOTALS, cells.shape[0] / 2) else []
+def _rows_called(cells: Cells, captions: np.ndarray, *patterns: str) -> Iterator[list[int]]:
+    texts = [cells.column_array(column) for column in captions]
+    for pattern in patterns:
+        is_called = np.any([matches(text, f"(?i)^({pattern})$") for text in texts], axis=0)
+        rows = np.flatnonzero(is_called).tolist()
+        yield rows if len(rows) <= min(MOST_SUBTOTALS, cells.shape[0] / 2) else []
+
+
+def _group_statistics(
+    cells: Cells, values: np.ndarray, means: list[int], captions: np.ndarray
+) -> list[int]:
+    """The mean below each group of samples, with the statistics that follow it."""
+    rows, start, confirmed = list[int](), 0, 0
+    for row in means:
+        if row > start and _is_mean(values[row], values[start:row]):
+            start, confirmed = row + 1, confirmed + 1
+            while start < len(values) and _summary_words(cells, start, captions):
+                start += 1
+            rows += range(row, start)
+    return rows if 2 * confirmed > len(means) else []
+
+
+def _summary_words(cells: Cells, row: int, captions: np.ndarray) -> dict[int, str]:
+    return {j: text for j in captions if _is_summary_word(text := cells.cell_text(row, j))}
+
+
+def _is_mean(row: np.ndarray, rows: np.ndarray) -> bool:
+    given = np.isfinite(row)
+    known = np.ma.masked_invalid(rows[:, given])
+    agrees = np.ma.filled(abs(known.mean(axis=0) - row[given]) < known.std(axis=0) / 20, False)
+    return len(rows) > 1 and agrees.sum() > max(1, 0.7 * given.sum())
+
+
+def _is_unnamed_summary(cells: Cells, values: np.ndarray, row: int) -> bool:
+    """A sum of the rows above, or their mean if a blank row sets it off."""
+    if not _has_caption(cells, row) and _adds_up(values[row], values[:row], 0.9):
+        return True
+    gaps = np.diff(cells.row_numbers[row - 2 : row + 1])
+    return bool(gaps[1] > gaps[0] and _is_mean(values[row], values[:row]))
 
 
 def _adds_up(row: np.ndarray, rows: np.ndarray, share: float = 0.6) -> bool:

@@ -24,7 +24,8 @@ LABELS = (
     ),
     _words(
         "condition treatment genotype cohort status segment tissue region origin subject person "
-        "activity survived churn disease strain genre family arm letter quality"
+        "activity survived churn disease strain genre family arm letter quality stage fraud "
+        "anomaly malignant"
     ),
 )
 # Codes for where and how a sample was taken: neither classes nor measurements.
@@ -32,18 +33,39 @@ BOOKKEEPING = _words(
     "batch plate well site replicate rep fold split zip zipcode postcode postal phone telephone "
     "isbn ssn date datum datetime timestamp fecha"
 )
-IDENTIFIERS = _words("id ids uid uuid guid identifier pid eid barcode accession ид 编号 序号")
-NUMBERING = _words("index idx no nr num number numero nummer n code key serial seq name names")
+IDENTIFIERS = _words(
+    "id ids uid uuid guid identifier pid eid mrn seqn barcode accession ид 编号 序号"
+)
+NUMBERING = _words(
+    "index idx no nr num number numero nummer n code key serial seq order name names"
+)
 THINGS = _words(
     "sample samples specimen patient subject participant respondent customer client user student "
     "employee person case record row obs observation item product order account animal mouse rat "
-    "image file entry instance passenger member serial probe muestra echantillon s sl sr roll"
+    "image file entry instance passenger member serial probe muestra echantillon s sl sr roll "
+    "plot tag run trial object"
 )
 AMOUNTS = _words(
     "count counts n num number nb total size age year years score rating level dose amount "
     "quantity qty price cost income salary revenue sales population weight height length width "
     "area time rooms bedrooms children visits cylinders doors pixel temperature days"
 )
+# When a sample was taken, with the values that the calendar allows.
+CALENDAR = {
+    **dict.fromkeys(_words("year yr jahr annee ano anno jaar"), (1800, 2100)),
+    **dict.fromkeys(_words("month monat mois mes"), (1, 12)),
+    "day": (1, 31),
+}
+CLOCKS = _words("time t zeit temps tiempo elapsed frame day week hour")
+TIME_UNITS = _words("s sec seconds ms min h")
+# What a survey service records about each response.
+SURVEY_RECORDS = _words(
+    "status progress duration finished locationlatitude locationlongitude distributionchannel "
+    "userlanguage"
+)
+# Headings of tables that usually have their samples in columns, and what else such tables hold.
+VARIABLES = _words("gene genes geneid transcript protein metabolite otu wavelength wavenumber")
+ANNOTATIONS = r"(?i)^(gene[ _.]?)?(chr|chromosome|start|end|length)$"
 FILLERS = _words("id code no nr num number name index idx encoded enc int numeric value true of")
 # The columns that this app adds to a table, which may come back as a new file.
 OWN_RESULT = re.compile(r"(agfrr_)?(cluster|outlier_score)(_\d+)?")
@@ -57,9 +79,10 @@ TOTAL = re.compile(
     r"|.* (sub)?totals?",
     re.IGNORECASE,
 )
+MEAN = "means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio"
 STATISTIC = re.compile(
-    r"(overall |column )?(means?|averages?|avg|median|mittelwert|durchschnitt|moyenne|promedio|sd"
-    r"|std|st(d|andard)?\.? ?(dev|err)\w*|sem|variance|count)\W*(\(.*\))?",
+    rf"(overall |column )?({MEAN}|median|sd"
+    r"|std|st(d|andard)?\.? ?(dev|err)\w*|sem|variance|count)\W*(\(.*\)|± ?\w+)?",
     re.IGNORECASE,
 )
 EXTREME = re.compile(r"(min|max)(imum)?\W*|n|\d\d%", re.IGNORECASE)
@@ -111,8 +134,8 @@ def may_be_identifier(words: list[str]) -> bool:
 
 
 def is_bookkeeping(words: list[str]) -> bool:
-    """Names such as "plate" or "batch no", but not "days to date"."""
-    is_named = words[-1] in BOOKKEEPING and AMOUNTS.isdisjoint(words[:-1])
+    """Names such as "plate" or "batch no", but not "days to date" or "cells per well"."""
+    is_named = words[-1] in BOOKKEEPING and AMOUNTS.isdisjoint(words[:-1]) and "per" not in words
     return is_named or (words[0] in BOOKKEEPING and set(words[1:]) <= FILLERS)
 
 
