@@ -14,14 +14,14 @@ import numpy as np
 from agfrr import pipeline
 from agfrr.clustering.scores import score_labels
 from agfrr.data.dataset import DataError, Dataset
-from agfrr.data.readers import Document
+from agfrr.data.readers import Document, Reading, ReadOptions, Role
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved, automatic_names
 from agfrr.export.settings_file import read_settings
 from agfrr.result import Result
 from agfrr.settings import Settings
-from agfrr.terminal import progress_line, say
+from agfrr.terminal import progress_line, say, with_remedy
 from agfrr.verdict import looks_like_noise
 
 Show = Callable[[str], None]
@@ -29,7 +29,7 @@ Show = Callable[[str], None]
 
 def cluster_file(options: Namespace) -> None:
     """Notes come only after success, so that a failure is one line."""
-    suffix = _check_output(options.output, options.file, options.settings)
+    suffix = _check_output(options.output, options.file, options.settings, options.labels_file)
     with progress_line() as show:
         show(f"Reading {options.file.name}")
         data, saved = _read(options)
@@ -45,7 +45,7 @@ def cluster_file(options: Namespace) -> None:
         )
     _write(content, options.output)
     for note in filter(None, [*notes, omission(suffix, data)]):
-        say(note)
+        say(with_remedy(note))
 
 
 def _check_output(output: Path | None, *inputs: Path | None) -> str:
@@ -68,14 +68,29 @@ def _check_output(output: Path | None, *inputs: Path | None) -> str:
 def _read(options: Namespace) -> tuple[Dataset, Saved]:
     saved = read_settings(options.settings.read_bytes()) if options.settings else Saved(Settings())
     document = Document(sys.stdin.buffer if str(options.file) == "-" else options.file)
-    reading, saved = reread(document, saved, label_column=options.labels)
+    labels = Document(options.labels_file) if options.labels_file else None
+    given = _reading_options(options)
+    saved = replace(saved, reading=(saved.reading or ReadOptions()).overruled_by(given))
+    reading, saved = reread(document, saved, labels, options.labels)
+    if (strict := reading.options.overruled_by(given)) != reading.options:
+        # A sheet or column that the file lacks is passed over if stored, but not if typed.
+        reading = Reading(document, strict, labels).attempt()
     if reading.data is None:
         raise DataError(reading.problem)
-    if options.clusters not in (None, saved.exact.n_clusters):
-        # The other automatic values follow the number of clusters, as they do in the app.
-        settings = replace(saved.settings, n_clusters=options.clusters)
-        saved = replace(saved, settings=settings, automatic={})
+    changes = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
+    if replace(saved.exact, **changes) != saved.exact:
+        # The automatic values follow the others, as they do in the app.
+        saved = replace(saved, settings=replace(saved.settings, **changes), automatic={})
     return reading.data, saved
+
+
+def _reading_options(options: Namespace) -> ReadOptions:
+    roles: dict[str, Role] = dict.fromkeys(options.feature, "feature")
+    roles |= dict.fromkeys(options.ignore, "ignored")
+    if options.names is not None:
+        roles[options.names] = "name"
+    layout = options.sheet, options.transpose, options.header, options.decimal, options.encoding
+    return ReadOptions(*layout).with_roles(roles)
 
 
 def _search(data: Dataset, settings: Settings, show: Show) -> Settings:
@@ -114,7 +129,10 @@ def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
             f"ARI {scores.ari:.3f}."
         )
     if not result.solution.converged:
-        lines.append("Warning: the solver stopped before it converged. Raise max_iter.")
+        lines.append(
+            "Warning: the solver stopped before it converged. Allow it more iterations, as with "
+            f"--set max_iter={2 * result.settings.max_iter}."
+        )
     if looks_like_noise(data, result):
         lines.append(
             "Warning: no structure found. This data is no more clustered than pure noise, so do "

@@ -11,10 +11,11 @@ import pytest
 from agfrr import cli, launch, read_dataset
 from agfrr.data.readers import ReadOptions
 from agfrr.export.formats import CONTENTS
-from agfrr.export.settings_file import write_settings
+from agfrr.export.settings_file import read_settings, write_settings
 from tests.export.runs import STORED, UNUSUAL, run, write_table
 
 TREES = STORED / "trees.csv"
+SAMPLES = STORED.parents[2] / "sample_data"
 COMMAND = [sys.executable, "-m", "agfrr"]
 
 
@@ -94,10 +95,63 @@ def test_each_kind_of_output(agfrr, tmp_path, suffix):
     assert (tmp_path / f"out{suffix}").read_bytes().lstrip().startswith(starts.get(suffix, b"PK"))
 
 
+def test_samples_in_columns_with_classes_from_a_second_file(agfrr):
+    genes, labels = SAMPLES / "genes.tsv", ["--labels-file", SAMPLES / "genes_labels.csv"]
+    assert "--transpose" in agfrr("cluster", genes)[2]
+    assert "--transpose" in agfrr("cluster", genes, *labels)[2]
+    code, out, err = agfrr("cluster", genes, "--transpose", "--clusters", 3, *labels)
+    assert (code, len(clusters(out))) == (0, 60)
+    assert "Against the true classes" in err
+
+
+def test_typed_options_are_stored_and_outrank_a_settings_file(agfrr, tmp_path):
+    table = pd.read_csv(SAMPLES / "wines.csv")
+    with pd.ExcelWriter(tmp_path / "two.xlsx") as book:
+        table.to_excel(book, sheet_name="All", index=False)
+        table[:90].to_excel(book, sheet_name="Half", index=False)
+    typed = "--sheet", "Half", "--ignore", "ash", "--set", "beta=.5", "--set", "scale=unit"
+    agfrr("cluster", "two.xlsx", *typed, "-o", "saved.json")
+    saved = read_settings((tmp_path / "saved.json").read_bytes())
+    assert (saved.settings.beta, saved.settings.scale) == (0.5, "unit")
+    stored = "cluster", "two.xlsx", "--settings", "saved.json"
+    assert "90 samples by 12 features" in agfrr(*stored)[2]
+    assert "178 samples by 13 features" in agfrr(*stored, "--sheet", "All", "--feature", "ash")[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "remedy"),
+    [
+        ("a\tb\n" + "".join(f"1,{i}25\t2,{i * i % 7}50\n" for i in range(9)), ["--decimal", ","]),
+        ("size,1,5,2,7,9\n", ["--transpose"]),
+        ("batch,plate\n1,5\n2,7\n3,4\n1,9\n", ["--feature", "batch", "--feature", "plate"]),
+    ],
+)
+def test_a_refusal_names_the_option_that_mends_it(agfrr, tmp_path, content, remedy):
+    (tmp_path / "own.txt").write_text(content)
+    code, _, err = agfrr("cluster", "own.txt")
+    assert code == 1
+    assert remedy[0] in err
+    assert agfrr("cluster", "own.txt", *remedy)[0] == 0
+
+
+def test_names_header_and_alphabet_can_be_given(agfrr, tmp_path):
+    rows = "".join(f"дуб {i},{i % 4}.5,{i * i % 7}.5\n" for i in range(12))
+    (tmp_path / "own.csv").write_bytes(f"имя,0.5,1.5\n{rows}".encode("cp1251"))
+    _, out, _ = agfrr("cluster", "own.csv", "--encoding", "cp1251", "--header", "--names", "имя")
+    assert pd.read_csv(io.StringIO(out))["имя"].tolist() == [f"дуб {i}" for i in range(12)]
+    assert len(clusters(agfrr("cluster", "own.csv", "--no-header")[1])) == 13
+
+
+def test_a_file_that_is_no_text_gives_one_line(tmp_path):
+    (tmp_path / "junk.csv").write_bytes(np.random.default_rng(0).bytes(3000))
+    done = subprocess.run([*COMMAND, "cluster", tmp_path / "junk.csv"], capture_output=True)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+
+
 def test_noise_gets_a_warning(agfrr, tmp_path):
     np.save(tmp_path / "noise.npy", np.random.default_rng(0).normal(size=(200, 20)))
     assert "no structure" in agfrr("cluster", "noise.npy", "--clusters", 3)[2]
-    assert "no structure" not in agfrr("cluster", STORED.parents[2] / "sample_data/wines.csv")[2]
+    assert "no structure" not in agfrr("cluster", SAMPLES / "wines.csv")[2]
 
 
 @pytest.mark.parametrize(
@@ -117,6 +171,12 @@ def test_noise_gets_a_warning(agfrr, tmp_path):
         (["own.csv", "-o", "out.pdf"], ".xlsx"),
         (["empty.csv", "-o", "own.csv"], "empty"),
         (["own.csv", "--speed"], "--speed"),
+        (["own.csv", "--sheet", "Results"], "no sheet"),
+        (["own.csv", "--ignore", "colour"], "no column called"),
+        (["own.csv", "--encoding", "klingon"], "cp1251"),
+        (["own.csv", "--set", "gamma=1"], "beta"),
+        (["own.csv", "--set", "rank=2.5"], "whole number"),
+        (["empty.csv", "--labels-file", "own.csv", "-o", "own.csv"], "overwrite"),
         ([], "FILE"),
     ],
 )
