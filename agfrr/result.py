@@ -15,6 +15,7 @@ from agfrr.settings import Settings
 from agfrr.solvers.basis import Basis
 from agfrr.solvers.neighbors import nearest_cosines, search_cosines
 from agfrr.solvers.solution import Solution
+from agfrr.threads import single_thread
 
 _TIE_BREAK = 0.1
 
@@ -40,6 +41,7 @@ class Result:
         return self.prepared.scaling
 
     @cached_property
+    @single_thread()
     def outlier_scores(self) -> np.ndarray:
         """(n,) `error_lengths` in proportion to the samples as given.
 
@@ -89,6 +91,7 @@ class Result:
         """False if the data is no more clustered than noise, whatever the labels look like."""
         return self.prepared.evidence.has_structure
 
+    @single_thread()
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The cluster of each new sample, given in the units of the original data.
 

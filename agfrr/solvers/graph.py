@@ -13,6 +13,7 @@ def neighbor_graph(points: np.ndarray, n_neighbors: int) -> sparse.csr_array:
 
 
 def symmetrise(weights: sparse.csr_array) -> sparse.csr_array:
+    weights.sort_indices()  # which lets the sum merge rows, and keeps products local
     return (weights + weights.T) / 2
 
 

@@ -7,6 +7,8 @@ x and −x being alike.
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy import sparse
 
@@ -15,6 +17,7 @@ from agfrr.data.scaling import unit_rows
 _LARGEST_EXACT = 4000
 _CELL_SIZE = 100
 _CELLS_PER_POINT = 8
+_THREADS = 2
 _BLOCK = 2**18  # Cosines at a time: few enough to stay in the processor's cache.
 
 
@@ -80,20 +83,25 @@ def _search_cells(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each point joins its few nearest cells, and each query searches its nearest cell."""
     centres = pool[spread_sample(pool, len(pool) // _CELL_SIZE)]
-    joined = _search_all(pool, centres, _CELLS_PER_POINT, signed)[1]
-    homes = joined[:, :1] if queries is pool else _search_all(queries, centres, 1, signed)[1]
     cosines = np.empty((len(queries), count), np.float32)
     found = np.empty(cosines.shape, np.intp)
-    cells = zip(
-        _rows_by_cell(homes, len(centres)), _rows_by_cell(joined, len(centres)), strict=True
-    )
-    for asking, members in cells:
+
+    def nearest_cells(points: np.ndarray) -> np.ndarray:
+        return _search_all(points, centres, _CELLS_PER_POINT, signed)[1]
+
+    def search_cell(asking: np.ndarray, members: np.ndarray) -> None:
         if len(members) < count:
             members = np.arange(len(pool))
         elif len(members) > _LARGEST_EXACT + count:  # a heap of duplicates: any of them will do
             members = members[spread_sample(pool[members], _LARGEST_EXACT + count)]
         cosines[asking], nearest = _search_all(queries[asking], pool[members], count, signed)
         found[asking] = members[nearest]
+
+    with ThreadPoolExecutor(_THREADS) as threads:
+        joined = np.vstack(list(threads.map(nearest_cells, np.array_split(pool, _THREADS))))
+        homes = (joined if queries is pool else nearest_cells(queries))[:, :1]
+        cells = _rows_by_cell(homes, len(centres)), _rows_by_cell(joined, len(centres))
+        list(threads.map(search_cell, *cells))
     return cosines, found
 
 
