@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
-
 import numpy as np
 from scipy import sparse
 
 from agfrr.data.scaling import unit_rows
-from agfrr.solvers.graph import symmetrise
+from agfrr.solvers.graph import Affinity, symmetrise
 from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse, search_cosines, spread_sample
 from agfrr.solvers.solution import Solution
-
-Affinity: TypeAlias = Any  # SciPy's sparse arrays carry no type information.
-"""(n, n) with a zero diagonal: dense for the all-pairs kinds on small data, otherwise sparse."""
 
 LARGEST_DENSE = 3000
 """Above this many samples, "all pairs" means every sample with each of a few landmarks."""

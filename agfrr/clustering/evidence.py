@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from agfrr.clustering.affinity import angle_affinity
-from agfrr.clustering.eigenvectors import lowest_eigenpairs
+from agfrr.solvers.eigenvectors import lowest_eigenpairs
 from agfrr.solvers.neighbors import spread_sample
 
 _FEWEST_SAMPLES = 6

@@ -40,11 +40,6 @@ def matched_classes(classes: np.ndarray, clusters: np.ndarray) -> np.ndarray:
     return matches
 
 
-def mistakes(classes: np.ndarray, clusters: np.ndarray) -> np.ndarray:
-    """(n,) whether each sample is in a cluster that is not matched with its class."""
-    return matched_classes(classes, clusters)[clusters] != classes
-
-
 # NMI and ARI come from the confusion matrix here because tuning compares hundreds of pairs, and
 # scikit-learn's input checks take many times longer than the sums.
 def normalized_mutual_information(first: ArrayLike, second: ArrayLike) -> float:

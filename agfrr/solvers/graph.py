@@ -1,9 +1,14 @@
 """The neighbour graph G and its Laplacian L = D − G."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
 from scipy import sparse
 
 from agfrr.solvers.neighbors import nearest_cosines, rows_to_sparse
+
+Affinity: TypeAlias = Any
+"""Symmetric (n, n) link weights with a zero diagonal, as a dense or a sparse array."""
 
 
 def neighbor_graph(points: np.ndarray, n_neighbors: int) -> sparse.csr_array:

@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import nnls
 
-from agfrr.clustering.eigenvectors import lowest_eigenpairs
+from agfrr.solvers.eigenvectors import lowest_eigenpairs
 from agfrr.solvers.solution import Solution
 
 _NEW_CANDIDATES = 30

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from agfrr.clustering.scores import clustering_accuracy, mistakes, percent, score_labels
+from agfrr.clustering.scores import clustering_accuracy, matched_classes, percent, score_labels
 
 pairs = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2, max_size=30)
 
@@ -17,7 +17,7 @@ def test_scores_match_brute_force_and_scikit_learn(pairs):
     scores = score_labels(classes, clusters)
     best = max(np.mean(np.take(names, clusters) == classes) for names in permutations(range(4)))
     assert scores.accuracy == pytest.approx(best)
-    assert mistakes(classes, clusters).mean() == pytest.approx(1 - best)
+    assert np.mean(matched_classes(classes, clusters)[clusters] == classes) == pytest.approx(best)
     assert scores.nmi == pytest.approx(metrics.normalized_mutual_info_score(classes, clusters))
     assert scores.ari == pytest.approx(metrics.adjusted_rand_score(classes, clusters))
 

@@ -8,11 +8,11 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
 
 from agfrr import AGFRR, clustering_accuracy
-from agfrr.clustering.eigenvectors import lowest_eigenpairs
 from agfrr.clustering.kmeans import kmeans
 from agfrr.clustering.spectral import spectral_partition
 from agfrr.data.generators import subspaces
 from agfrr.settings import PARAMETERS
+from agfrr.solvers.eigenvectors import lowest_eigenpairs
 
 
 def islands(sizes, seed, bridge=0.0):

@@ -10,9 +10,9 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from agfrr.clustering.affinity import Affinity
 from agfrr.data.scaling import unit_rows
 from agfrr.solvers.basis import fix_signs
+from agfrr.solvers.graph import Affinity
 
 _LARGEST_DIRECT = 200
 _SPARE_VECTORS = 5

@@ -1,0 +1,50 @@
+import ast
+import re
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def imports():
+    """Each part of the package → the parts and the libraries that it imports."""
+    found = defaultdict(set)
+    for path in (ROOT / "agfrr").rglob("*.py"):
+        part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                names = ((start + alias.name).removeprefix("agfrr.") for alias in node.names)
+                found[part] |= {name.split(".")[0] for name in names} - {part}
+    return found
+
+
+def test_imports_point_one_way():
+    order = list(TopologicalSorter(imports()).static_order())  # which raises on a cycle
+    assert order.index("solvers") < order.index("pipeline") < order.index("ui")
+
+
+def test_only_the_app_and_its_launcher_import_streamlit():
+    assert {part for part, used in imports().items() if "streamlit" in used} == {"ui", "launch"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manuals_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/library.md", "docs/baselines.md"])
+def test_the_manuals_examples_run(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (example,) = re.findall(r"```python\n(.*?)```", Path(name).read_text("utf-8"), re.DOTALL)
+    exec(example, names := {})
+    assert len(names["model"].labels_) == len(names["data"].X)
