@@ -2,8 +2,7 @@
 
 import io
 import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from agfrr import read_dataset
+from benchmarks.timing import print_table, seconds
 
-REPEATS = 3
+REPEATS = 5
 SEMICOLONS = {"sep": ";", "decimal": ","}
 # Name → rows, columns, decimals (None keeps all), the share of empty cells, and pandas' options.
 CASES = {
@@ -43,42 +43,37 @@ def write(
     (table.to_excel if path.suffix == ".xlsx" else table.to_csv)(path, index=False, **options)
 
 
-def seconds(call: Callable[[], object]) -> np.ndarray:
-    """Time on the clock, and on all processors together."""
-    started = np.array([time.perf_counter(), time.process_time()])
-    call()
-    return [time.perf_counter(), time.process_time()] - started
-
-
-def compare(path: Path, options: dict) -> str:
+def compare(path: Path, options: dict) -> Iterator[str]:
     bare = partial(pd.read_csv, **options)
     if path.suffix == ".xlsx":
         bare = partial(pd.read_excel, engine="calamine")
     content = path.read_bytes()
     # pandas spreads a file on disk over the processors, but not an upload, which is in memory.
-    calls = (
-        lambda: bare(path),
-        lambda: read_dataset(path),
-        lambda: bare(io.BytesIO(content)),
-        lambda: read_dataset(io.BytesIO(content)),
-    )
-    times = np.min([[seconds(call) for call in calls] for _ in range(REPEATS)], axis=0)
-    (disk, processors), (upload, _) = times[1] / times[0], times[3] / times[2]
-    return f"{times[0, 0]:.2f} | {times[1, 0]:.2f} | {disk:.1f} | {processors:.1f} | {upload:.1f}"
+    for calls in (
+        (lambda: bare(path), lambda: read_dataset(path)),
+        (lambda: bare(io.BytesIO(content)), lambda: read_dataset(io.BytesIO(content))),
+    ):
+        theirs, ours = (seconds(call, REPEATS) for call in calls)
+        yield from (f"{theirs:.2f}", f"{ours:.2f}", f"{ours / theirs:.1f}")
+
+
+def measure(folder: Path) -> Iterator[list[str]]:
+    for name, case in CASES.items():
+        path = folder / name
+        write(path, *case)
+        assert read_dataset(path).X.shape == case[:2]
+        shape, size = "{:,} × {:,}".format(*case), f"{path.stat().st_size / 1e6:.0f}"
+        yield [name, shape, size, *compare(path, case[-1])]
 
 
 def main() -> None:
-    print(
-        "| File | Shape | MB | pandas, s | `read_dataset`, s | Ratio | Ratio of processor time "
-        "| Ratio for an upload |\n" + "|---" * 8 + "|"
-    )
+    times = [
+        heading
+        for place in ("disk", "memory")
+        for heading in (f"pandas from {place}, s", "`read_dataset`, s", "Ratio")
+    ]
     with tempfile.TemporaryDirectory() as folder:
-        for name, case in CASES.items():
-            path = Path(folder, name)
-            write(path, *case)
-            assert read_dataset(path).X.shape == case[:2]
-            size = f"{case[0]:,} × {case[1]:,} | {path.stat().st_size / 1e6:.0f}"
-            print(f"| {name} | {size} | {compare(path, case[-1])} |")
+        print_table(["File", "Shape", "MB", *times], measure(Path(folder)))
 
 
 if __name__ == "__main__":

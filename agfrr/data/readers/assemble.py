@@ -11,6 +11,7 @@ from agfrr.data.readers import limits
 from agfrr.data.readers.cells import Cells, Kind, count
 from agfrr.data.readers.classes import match_labels, number_classes
 from agfrr.data.readers.own_rows import own_rows
+from agfrr.data.readers.parallel import in_batches
 from agfrr.data.readers.pixels import find_line_length
 from agfrr.data.readers.roles import Roles
 from agfrr.data.readers.table import Table
@@ -110,7 +111,7 @@ def _read_features(
         )
     limits.check_shape(table.cells.shape[0], len(features))
     cells = table.cells.columns(features)
-    X = np.array(cells.values, order="C")
+    X = cells.values  # copied only once, at the end
 
     def first(which: np.ndarray) -> str:
         row, column = divmod(int(np.argmax(which)), len(features))
@@ -126,7 +127,7 @@ def _read_features(
     if medians is None:
         _check_clusterable(len(X), low, high, names)
 
-    placeholders = _find_placeholders(cells.values, low, high)
+    placeholders = _find_placeholders(X, low, high)
     has_placeholders = not np.isnan(placeholders).all()
     if cells.is_text.any() or cells.kinds.max() > Kind.PADDED or has_placeholders:
         is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
@@ -141,9 +142,20 @@ def _read_features(
         for note, which in oddities.items():
             if number := int(np.count_nonzero(which)):
                 notes.append(note.format(counted(number, "cell"), first(which)))
-        X[is_stray | is_placeholder] = np.nan
-    if not cells.is_number.all() or has_placeholders:
-        _fill(X, names, notes, medians)
+        X = np.where(is_stray | is_placeholder, np.nan, X)
+    is_complete = cells.is_number.all() and not has_placeholders
+    return _copy_by_row(X, None if is_complete else _find_fills(X, names, notes, medians))
+
+
+def _copy_by_row(values: np.ndarray, fills: np.ndarray | None) -> np.ndarray:
+    X = np.empty(values.shape)
+
+    def copy(rows: slice) -> None:
+        X[rows] = values[rows]
+        if fills is not None:
+            np.copyto(X[rows], fills, where=np.isnan(X[rows]))
+
+    in_batches(copy, len(X), values.shape[1])
     return X
 
 
@@ -176,21 +188,28 @@ def _find_placeholders(X: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.n
     return found
 
 
-def _fill(X: np.ndarray, names: list[str], notes: list[str], medians: np.ndarray | None) -> None:
+def _medians(lines: np.ndarray) -> np.ndarray:
+    lines.sort(axis=1)  # NaN sorts last; much faster than nanmedian
+    known, each = count(~np.isnan(lines), 1), np.arange(len(lines))
+    return (lines[each, (known - 1) // 2] + lines[each, known // 2]) / 2
+
+
+def _find_fills(
+    X: np.ndarray, names: list[str], notes: list[str], medians: np.ndarray | None
+) -> np.ndarray | None:
+    """What takes the place of each column's missing cells."""
     missing = np.isnan(X)
     columns = np.flatnonzero(missing.any(axis=0))
     if not len(columns):
-        return
+        return None
     if medians is None:
-        ordered = X[:, columns]
-        ordered.sort(axis=0)  # NaN sorts last; much faster than nanmedian
-        known, each = len(X) - count(missing, 0)[columns], np.arange(len(columns))
         medians = np.zeros(X.shape[1])
-        medians[columns] = (ordered[(known - 1) // 2, each] + ordered[known // 2, each]) / 2
-    np.copyto(X, medians, where=missing)
+        found = in_batches(lambda batch: _medians(X.T[columns[batch]]), len(columns), len(X))
+        medians[columns] = np.concatenate(found)
     notes.append(
-        f"Filled {counted(int(count(missing, 0).sum()), 'missing cell')} with the median of the "
+        f"Filled {counted(int(np.count_nonzero(missing)), 'missing cell')} with the median of the "
         f"feature, in {listed(names[column] for column in columns)}."
     )
     if empty := int(missing.all(axis=1).sum()):
         notes.append(f"{counted(empty, 'sample')} had no values at all, and got only medians.")
+    return medians

@@ -73,10 +73,8 @@ class Cells:
 
     def rows(self, which: Any) -> Cells:
         which = _as_slice(np.arange(self.shape[0])[which])
-        return replace(
-            self,
-            values=self.values[which],
-            kinds=self.kinds[which],
+        return self._part(
+            which,
             row_offsets=self.row_offsets[which],
             row_numbers=self.row_numbers[which],
             field_counts=None if self.field_counts is None else self.field_counts[which],
@@ -84,13 +82,17 @@ class Cells:
 
     def columns(self, which: Any) -> Cells:
         which = _as_slice(np.arange(self.shape[1])[which])
-        return replace(
-            self,
-            values=self.values[:, which],
-            kinds=self.kinds[:, which],
+        return self._part(
+            np.s_[:, which],
             column_offsets=self.column_offsets[which],
             column_numbers=self.column_numbers[which],
         )
+
+    def _part(self, where: Any, **changes: Any) -> Cells:
+        part = replace(self, values=self.values[where], kinds=self.kinds[where], **changes)
+        for mask in {"is_number", "is_text"} & vars(self).keys():  # Keep what is already known.
+            vars(part)[mask] = vars(self)[mask][where]
+        return part
 
     def transposed(self) -> Cells:
         offsets = self.column_offsets, self.row_offsets
@@ -112,7 +114,8 @@ class Cells:
 
     def column_array(self, column: int, rows: Any = slice(None)) -> pa.Array:
         """For columns that were read from text."""
-        return trimmed(self.text.take(self.row_offsets[rows] + self.column_offsets[column]))
+        where = _as_slice(self.row_offsets[rows] + self.column_offsets[column])
+        return trimmed(self.text[where] if isinstance(where, slice) else self.text.take(where))
 
     def cell_text(self, row: int, column: int) -> str:
         return self.column_text(column, [row])[0]

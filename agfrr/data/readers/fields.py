@@ -15,7 +15,7 @@ import pyarrow.csv
 from agfrr.data.dataset import DataError
 from agfrr.data.readers import limits
 from agfrr.data.readers.cells import matches
-from agfrr.data.readers.plain import THREADS
+from agfrr.data.readers.parallel import THREADS
 
 BLOCK = 2**21  # bytes
 Rows = tuple[pa.Table, dict[int, list[str]]]

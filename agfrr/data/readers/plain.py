@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pyarrow as pa
 
 from agfrr.data.readers.cells import Kind, matches, trimmed
+from agfrr.data.readers.parallel import in_batches
 
 PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
-BATCH = 2**16  # cells, few enough to stay in the processor's cache
-THREADS = min(4, os.cpu_count() or 1)
 _SWAPPED_MARKS = bytes.maketrans(b",.", b".,")
 
 
@@ -20,12 +16,10 @@ def read_plain(text: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray]:
     """Each cell's value and kind. Whatever is neither plain nor empty is left as `Kind.TEXT`."""
     values, kinds = np.empty(len(text)), np.empty(len(text), np.uint8)
 
-    def read(start: int) -> None:
-        batch = slice(start, start + BATCH)
+    def read(batch: slice) -> None:
         values[batch], kinds[batch] = _read_batch(text[batch], mark)
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        list(pool.map(read, range(0, len(text), BATCH)))
+    in_batches(read, len(text))
     return values, kinds
 
 

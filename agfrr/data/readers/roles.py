@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
 from agfrr.data.dataset import DataError
 from agfrr.data.readers import codes, vocabulary
@@ -143,12 +143,14 @@ def _survey_records(table: Table) -> list[int]:
 
 
 def _guess_text(table: Table, column: int) -> Guess:
-    texts = table.cells.column_text(column)
-    counts = Counter(filter(None, texts))
-    filled = counts.total()
+    texts = table.cells.column_array(column)
+    distinct, times = pc.value_counts(texts.filter(pc.not_equal(texts, ""))).flatten()
+    counts = times.to_numpy()
+    filled = int(counts.sum())
     words = vocabulary.split_name(table.names[column]) if table.is_named[column] else []
     rank = vocabulary.label_rank(words)
-    if np.mean([bool(vocabulary.DATE.fullmatch(t)) for t in list(counts)[:50]]) > 0.8 and rank != 0:
+    first = distinct[:50].to_pylist()
+    if np.mean([bool(vocabulary.DATE.fullmatch(t)) for t in first]) > 0.8 and rank != 0:
         return Guess("ignored", "dates or times")
     is_sure = rank == 0 and not len(counts) == len(texts) > 10  # ImageJ's "Label" holds names
     if rank is not None and (len(counts) < 0.9 * filled or is_sure or 2 * filled < len(texts)):
@@ -158,7 +160,7 @@ def _guess_text(table: Table, column: int) -> Guess:
         has_repeats = len(counts) < 0.9 * len(texts)
         return Guess("name", "text that differs from row to row", 1 - is_key + 3 * has_repeats)
     is_remark = not {"note", "notes", "comment", "comments", "remarks", "unit"}.isdisjoint(words)
-    is_remark |= list(counts.values()).count(1) > max(3, 0.7 * len(counts))
+    is_remark |= int((counts == 1).sum()) > max(3, 0.7 * len(counts))
     if 1 < len(counts) <= 0.6 * filled and filled > len(texts) / 2 and not is_remark:
         # Classes usually come last, and are more than a yes or a no.
         is_flag = (table.cells.kinds[:, column] == Kind.FLAG).any()

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import numpy as np
+import pyarrow as pa
 
 from agfrr.data.readers import vocabulary
 from agfrr.data.readers.cells import Cells, matches
 
 LONGEST_SUMMARY = 12
 MOST_SUBTOTALS = 500
+COMPARED_CELLS = 200_000
 
 
 def find_summaries(cells: Cells, is_numeric: np.ndarray) -> np.ndarray:
@@ -20,7 +22,8 @@ def find_summaries(cells: Cells, is_numeric: np.ndarray) -> np.ndarray:
     found = np.zeros(height, bool)
     captions = np.flatnonzero(cells.is_text.any(axis=0))[:5]
     totals, means = _rows_called(cells, captions, vocabulary.TOTAL.pattern, vocabulary.MEAN)
-    found[0] = height > 6 and _adds_up(values[0], values[1:], 0.9)  # "All regions"
+    # A first row such as "All regions". Small counts may add up by chance.
+    found[0] = height > 6 and (values[0] > 9).any() and _adds_up(values[0], values[1:], 0.9)
     previous = 0
     for row in totals:
         above = values[previous:row], values[:row][~found[:row]], values[row + 1 :]
@@ -58,9 +61,13 @@ def _is_summary_word(text: str) -> bool:
 
 def _rows_called(cells: Cells, captions: np.ndarray, *patterns: str) -> Iterator[list[int]]:
     texts = [cells.column_array(column) for column in captions]
+
+    def find(pattern: str, among: list[pa.Array]) -> np.ndarray:
+        return np.flatnonzero(np.any([matches(text, f"(?i)^({pattern})$") for text in among], 0))
+
+    either = find("|".join(patterns), texts)  # one pass over all rows
     for pattern in patterns:
-        is_called = np.any([matches(text, f"(?i)^({pattern})$") for text in texts], axis=0)
-        rows = np.flatnonzero(is_called).tolist()
+        rows = either[find(pattern, [text.take(either) for text in texts])].tolist()
         yield rows if len(rows) <= min(MOST_SUBTOTALS, cells.shape[0] / 2) else []
 
 
@@ -99,6 +106,7 @@ def _is_unnamed_summary(cells: Cells, values: np.ndarray, row: int) -> bool:
 
 def _adds_up(row: np.ndarray, rows: np.ndarray, share: float = 0.6) -> bool:
     given = np.isfinite(row) & (row != 0)
+    given[np.flatnonzero(given)[COMPARED_CELLS // (len(rows) + 1) + 4 :]] = False  # enough to tell
     with np.errstate(invalid="ignore"):
         agrees = np.isclose(np.nansum(rows[:, given], axis=0), row[given], rtol=2e-3)
     return len(rows) > 1 and given.sum() > (share > 0.6) and agrees.mean() > share
