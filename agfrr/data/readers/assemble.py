@@ -135,7 +135,9 @@ def _read_features(
         oddities = {
             "Took {} with text among numbers as missing, such as {}.": is_stray,
             "Took {} with a placeholder as missing, such as {}.": is_placeholder,
-            "Kept only the number of {} with a sign or unit, such as {}.": cells.are(Kind.SIGNED),
+            "Kept only the number of {} with a sign, unit or remark, such as {}.": cells.are(
+                Kind.SIGNED
+            ),
             "Took the limit as the value in {}, such as {}.": cells.are(Kind.BOUND),
             "Took yes as 1 and no as 0 in {}, such as {}.": cells.are(Kind.ANSWER),
         }

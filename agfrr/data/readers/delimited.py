@@ -14,7 +14,7 @@ from bs4.dammit import UnicodeDammit
 from agfrr.data.dataset import DataError
 from agfrr.data.readers.cells import Cells
 from agfrr.data.readers.fields import split_file, split_line
-from agfrr.data.readers.numbers import parse_cells
+from agfrr.data.readers.numbers import RATING, parse_cells
 from agfrr.data.readers.options import CODE_PAGES, ReadOptions
 
 ENCODINGS = ["utf-8", "cp1252"]
@@ -22,7 +22,7 @@ ENCODINGS = ["utf-8", "cp1252"]
 DELIMITERS = {"\t": 1.0, ";": 0.99, "|": 0.98, ",": 0.95, "  ": 0.6, " ": 0.55}
 NUMERIC = re.compile(
     r"([A-Z]{3} )?\W{0,3}(\d{1,3}([ \xa0\u202f']\d{3})+|\d*)[\d.,]*([eE][-+]?\d+)?"
-    r"( ± [\d.,]+| [^\W\d]{1,4})?\W{0,3}"
+    r"( ± [\d.,]+| [^\W\d]{1,4})?\W{0,3}|" + RATING
 )
 SNIFFED_BYTES = 200_000
 SNIFFED_LINES = 100

@@ -20,6 +20,8 @@ MISSING = (
 )
 NAME = r"^[A-Za-z][A-Za-z_-]*\d"
 FLAGS = {"true": 1, "yes": 1, "wahr": 1, "vrai": 1, "false": 0, "no": 0, "falsch": 0, "faux": 0}
+RATING = r"^(\d\d?) ?(?:[-=:] ?|\()[^ -@]\D*$"  # 5 - strongly agree
+FEWEST_QUESTIONS = 3
 CURRENCY = r"(?:us|r|a|c|nz|hk)?\p{Sc}|usd |eur |gbp |chf "
 UNIT = (
     r"%|‰|\p{Sc}|usd|eur|gbp|chf|kr\.?|zł|°[cf]?|[kmμunp]?g|[kcmμun]m|[mμud]l|ms|sec|min|[km]?hz"
@@ -91,7 +93,7 @@ class _Written:
         clean = pc.utf8_lower(pc.utf8_normalize(encoded.dictionary, "NFKC"))
         clean = _replace(_replace(clean, "[−–‐‑]", "-"), "’", "'")
         clean = _replace(clean, r"""^="(.*)"$|^'(.*)$""", r"\1\2")  # a spreadsheet's text marks
-        parts = pc.extract_regex(clean, WRITTEN)
+        parts = pc.extract_regex(_replace(clean, RATING, r"\1*"), WRITTEN)
         part = {name: pc.struct_field(parts, name).fill_null("") for name in parts.type.names}
         digits = part["digits"]
         exponent = _replace(part["exponent"], "d", "e")
@@ -115,6 +117,7 @@ class _Written:
         point[flag >= 0] = comma[flag >= 0] = np.array([*FLAGS.values()])[flag[flag >= 0]]
 
         self.kinds, self.point, self.comma = kinds[where], point[where], comma[where]
+        self.is_rating = matches(clean, RATING)[where]
         self.units = pc.if_else(is_number, units, "").dictionary_encode().take(encoded.indices)
         if known is not None:
             self.comma = np.where(np.isnan(known[which]), self.comma, self.point)
@@ -149,6 +152,8 @@ class _Written:
         values = np.where(is_comma, self.comma, self.point)
         kinds = self.kinds.copy()
         mixed = self._in_mixed_units(columns)
+        if len(np.unique(columns[self.is_rating])) < FEWEST_QUESTIONS:
+            mixed |= self.is_rating  # Outside a questionnaire, "1 - control" is a class.
         kinds[mixed], values[mixed] = Kind.TEXT, np.nan
 
         is_thousand = ambiguous & (values == np.fmax(abs(self.point), abs(self.comma)))

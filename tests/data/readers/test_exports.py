@@ -140,6 +140,19 @@ def test_untidy_tables_read_as_the_clean_one(form):
     assert_clean(read(UNTIDY[form]))
 
 
+@pytest.mark.parametrize(
+    "scale", [["1 - no", "2 - a little", "3 - very much"], ["1 (never)", "2", "3 (always)"]]
+)
+def test_ratings_with_words(scale):
+    answers = random.integers(3, size=(30, 5))
+    data = read(pd.DataFrame(np.array(scale)[answers]).add_prefix("Q"))
+    np.testing.assert_array_equal(data.X, answers + 1)
+
+
+def test_numbered_classes_are_no_ratings():
+    assert_clean(read(NUMBERS.assign(tree=np.array(["1 - ash", "2 - elm", "3 - oak"])[Y])))
+
+
 def test_genotypes_that_differ_in_case_stay_apart():
     assert len(read(NUMBERS.assign(genotype=["Aabb", "aabb"] * 15)).class_names) == 2
 
