@@ -12,7 +12,7 @@ import pandas as pd
 from agfrr import read_dataset
 from benchmarks.timing import print_table, seconds
 
-REPEATS = 5
+ROUNDS = 3
 SEMICOLONS = {"sep": ";", "decimal": ","}
 # Name → rows, columns, decimals (None keeps all), the share of empty cells, and pandas' options.
 CASES = {
@@ -53,7 +53,8 @@ def compare(path: Path, options: dict) -> Iterator[str]:
         (lambda: bare(path), lambda: read_dataset(path)),
         (lambda: bare(io.BytesIO(content)), lambda: read_dataset(io.BytesIO(content))),
     ):
-        theirs, ours = (seconds(call, REPEATS) for call in calls)
+        # In turns, so that a busy spell of the machine slows both.
+        theirs, ours = np.min([[seconds(call, 2) for call in calls] for _ in range(ROUNDS)], axis=0)
         yield from (f"{theirs:.2f}", f"{ours:.2f}", f"{ours / theirs:.1f}")
 
 
