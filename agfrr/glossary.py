@@ -34,8 +34,19 @@ _TERMS = (
     ),
     Term(
         "affinity", "Affinity",
-        "A link of some strength between each pair of samples, made from Z or V once the solver "
+        "A *link* of some strength between each pair of samples, made from Z or V once the solver "
         "has ended. Cutting the weakest links leaves the clusters.",
+        "clusters",
+    ),
+    Term(
+        "affinities", "Affinity, kinds of",
+        "- *Nearest neighbours in V*: only the few most alike. For pictures and tables.\n"
+        "- *Nearest directions in V*: the same, but opposite samples count as alike. For "
+        "subspaces that cross at the origin.\n"
+        "- *All angles in V*: every pair, the more strongly the smaller its angle.\n"
+        "- *Small angles in V*: the same, but stricter. For moving points.\n"
+        "- *Strongest entries of Z*: only each sample's main helpers.\n"
+        "- *All of Z (textbook)*: every helper, as in the papers.",
         "clusters", ("affinity",),
     ),
     Term(
@@ -45,6 +56,11 @@ _TERMS = (
         "similar mixes for neighbours (*graph-regularized*), and it finds those neighbours in its "
         "own solution (*adaptive*).",
         "graph",
+    ),
+    Term(
+        "agreement", "Agreement",
+        "On Compare, how alike the clusters of different *methods* are (their ARI): 1 is the same "
+        "clusters, 0 is chance. It needs no true classes, and methods can agree and all be wrong.",
     ),
     Term(
         "baselines", "LRR, SSC and LSR",
@@ -134,15 +150,27 @@ _TERMS = (
         "errors", ("lam",),
     ),
     Term(
+        "mistake", "Mistake",
+        "A sample that is not in the cluster paired with its true class. Without true classes, "
+        "no one can tell which these are.",
+    ),
+    Term(
         "nmi", "NMI and ARI",
-        "Normalised mutual information and the adjusted Rand index: two more scores of how well "
-        "clusters agree with classes. Both are 1 for a perfect match, and near 0 for guessing.",
+        "Normalised mutual information and the adjusted Rand index: two scores of how well the "
+        "clusters match the true classes. Both are 1 for a perfect match. Guessing gives an ARI "
+        "near 0, and a low NMI.",
     ),
     Term(
         "objective", "Objective",
         "The number that the solver makes as small as it can: the rank term, plus β times the "
         "graph term, plus λ times the error term.",
         "solver",
+    ),
+    Term(
+        "outlier-score", "Outlier score",
+        "How unusual one *sample* is: mainly the length of its error, the part that the others "
+        "cannot rebuild. It has no fixed scale, so compare it with the other samples of that run.",
+        "errors",
     ),
     Term(
         "rank", "Rank m",
@@ -173,9 +201,9 @@ _TERMS = (
     ),
     Term(
         "separation", "Separation",
-        "A score that needs no true classes: how much of the affinity stays inside the clusters, "
-        "from 0 (no more than chance) to 1 (all of it). Strong smoothing can raise it even on "
-        "noise.",
+        "How cleanly one *run* parts its clusters: how much of each sample's links stay in its "
+        "own, from 0 (chance) to 1 (all). It needs no true classes. Smoothing raises it even on "
+        "noise, so do not choose settings by it.",
         "noise",
     ),
     Term(
@@ -196,6 +224,13 @@ _TERMS = (
         "A flat sheet through the origin: a line (*dimension* 1), a plane (dimension 2), or their "
         "like in more dimensions. Any mix of its vectors stays inside it.",
         "subspaces", ("n_subspaces", "dimension", "angle", "n_lines", "n_planes"),
+    ),
+    Term(
+        "tuning-score", "Tuning score",
+        "The label-free score by which Tune ranks rival *settings*. For data that looks flat, it "
+        "is how much more briefly the clusters describe the data. For other data, it is how close "
+        "they are to what most settings find. Compare it only within one search or map.",
+        "tuning-on-labels",
     ),
     Term(
         "v", "V and W",

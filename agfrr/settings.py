@@ -74,7 +74,7 @@ _PARAMETERS = (
     Parameter(
         "n_clusters",
         "Number of clusters",
-        "How many groups to look for. Automatic reads it from the largest gap in the eigenvalues.",
+        "How many groups to look for. Automatic estimates it from the data: set it if you know it.",
         default=AUTO, special=(AUTO,), integer=True, minimum=2, maximum=60, lowest=1, bounded=False,
     ),
     Parameter(

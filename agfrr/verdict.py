@@ -15,6 +15,9 @@ GOOD = 0.95
 _CHANCE = 0.05  # An adjusted Rand index that guessing gives.
 _BEYOND_CHANCE = 0.3  # An adjusted Rand index that noise does not reach.
 _SPLINTER = 0.1  # A cluster below this share of the average size.
+_ISLANDS = 0.1  # An eigenvalue below this share of the next one.
+_FAIR_SEPARATION = 0.75
+_FEW_SAMPLES = 30
 _SWALLOWED = 0.8  # An error above this share of a sample's length.
 
 
@@ -34,18 +37,28 @@ def looks_like_noise(data: Dataset, result: Result) -> bool:
     return data.y is None or adjusted_rand_index(data.y, result.labels) < _BEYOND_CHANCE
 
 
+def caveat(data: Dataset, result: Result) -> Verdict | None:
+    """Why no page should take these clusters at face value, if there is a reason."""
+    is_single = result.labels.max() == 0
+    if not looks_like_noise(data, result):
+        advice = "raise Number of clusters to two or more"
+        return Verdict("info", "All samples are in one cluster", advice) if is_single else None
+    cause, remedy = (
+        "this data is no more clustered than pure noise",
+        "try another Scaling under Advanced",
+    )
+    if len(data.X) < _FEW_SAMPLES:
+        cause = f"{len(data.X)} samples are too few to tell weak groups from chance"
+        remedy = "set Number of clusters yourself" if is_single else "add more samples"
+    outcome = "all are left in one cluster" if is_single else "do not rely on these clusters"
+    advice = f"{cause}, so {outcome}; if you expect groups, {remedy}"
+    return Verdict("warning", "No structure found", advice, lesson="noise")
+
+
 def judge(data: Dataset, result: Result) -> Verdict:
     """The first thing that is wrong with the run, or else how well it did."""
-    if looks_like_noise(data, result):
-        return Verdict(
-            "warning",
-            "No structure found",
-            "this data is no more clustered than pure noise, so do not rely on any clusters "
-            "below; if you expect groups, try another Scaling under Advanced",
-            lesson="noise",
-        )
-    if result.labels.max() == 0:
-        return Verdict("info", "All samples are in one cluster", "ask for two or more")
+    if found := caveat(data, result):
+        return found
     if not result.solution.converged:
         return Verdict(
             "warning",
@@ -88,11 +101,26 @@ def _next_step(classes: np.ndarray, result: Result) -> tuple[str, str | None]:
 def _judge_links(result: Result) -> Verdict:
     clusters = f"The {result.labels.max() + 1} clusters"
     fault = _fault(result)
-    if result.separation >= GOOD and not fault:
+    if not fault and len(result.labels) < _FEW_SAMPLES:
+        advice = f"{len(result.labels)} samples are few, so check them against what you know"
+        return Verdict("info", f"{clusters} are only a rough guide", advice)
+    if not fault and (result.separation >= GOOD or _are_islands(result)):
         advice = "see what marks each one on the Inspect page"
         return Verdict("success", f"{clusters} have few links between them", advice)
     advice, lesson = fault or ("try another number of clusters, or let Tune search", None)
     return Verdict("info", f"{clusters} are not clear-cut", advice, lesson)
+
+
+def _are_islands(result: Result) -> bool:
+    """Whether the data falls into this many islands, and most links keep to the clusters.
+
+    A small cluster has fewer members than links, which lowers its separation however clear it is.
+    """
+    count, evidence = result.labels.max() + 1, result.prepared.evidence
+    if evidence.n_clusters != count or result.separation < _FAIR_SEPARATION:
+        return False
+    last, following = evidence.eigenvalues[count - 1 : count + 1]
+    return bool(last < _ISLANDS * following)
 
 
 def _fault(result: Result) -> tuple[str, str | None] | None:

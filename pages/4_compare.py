@@ -3,5 +3,9 @@
 from agfrr.ui import page
 from agfrr.ui.compare_page import draw_compare
 
-page.begin("Compare", "Does AGFRR beat its relatives? Run them all on the current data and see.")
+page.begin(
+    "Compare",
+    "Does AGFRR beat its relatives? Run them all on the current data and see.",
+    name_data=True,
+)
 draw_compare()

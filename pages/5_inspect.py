@@ -3,5 +3,9 @@
 from agfrr.ui import page
 from agfrr.ui.inspect_page.tabs import draw_inspect
 
-page.begin("Inspect", "See why a sample landed where it did, and what each cluster is like.")
+page.begin(
+    "Inspect",
+    "See why a sample landed where it did, and what each cluster is like.",
+    name_data=True,
+)
 draw_inspect()

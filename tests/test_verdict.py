@@ -1,9 +1,11 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from agfrr import pipeline
 from agfrr.data import generators
+from agfrr.data.dataset import Dataset
 from agfrr.settings import Settings
 from agfrr.verdict import judge
 
@@ -32,3 +34,29 @@ def test_the_count_of_mistakes_is_exact():
     classes = DATA.y.copy()
     classes[:3] = (classes[:3] + 1) % 4
     assert judge(replace(DATA, y=classes), result).finding.startswith("197 of 200 samples")
+
+
+def blobs(spread):
+    random = np.random.default_rng(0)
+    return np.vstack(
+        [random.normal(mean, 1, (20, 8)) for mean in random.normal(10, spread, (4, 8))]
+    )
+
+
+def unlabelled(X, **settings):
+    return judge(Dataset(X), pipeline.run(pipeline.prepare(X), Settings(**settings)))
+
+
+def test_small_clear_clusters_are_called_clear_but_not_when_they_are_split():
+    assert unlabelled(blobs(3)).finding == "The 4 clusters have few links between them"
+    assert unlabelled(blobs(3), n_clusters=7).finding == "The 7 clusters are not clear-cut"
+
+
+@pytest.mark.parametrize(
+    ("rows", "n_clusters", "words"),
+    [(80, "auto", "left in one cluster"), (80, 3, "do not rely"), (12, "auto", "too few")],
+)
+def test_noise_is_called_noise_with_advice_that_fits(rows, n_clusters, words):
+    verdict = unlabelled(blobs(0)[:rows], n_clusters=n_clusters)
+    assert verdict.finding == "No structure found"
+    assert words in verdict.advice

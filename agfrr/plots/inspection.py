@@ -50,7 +50,7 @@ def links_figure(result: Result, sample: int) -> go.Figure:
     clusters = np.array([own, *others][:MOST_CLUSTERS])
     return style.figure(
         [_bars(shares[clusters], clusters, [f"{share:.0%}" for share in shares[clusters]])],
-        height=50 + 32 * len(clusters),
+        height=64 + 30 * len(clusters),
         xaxis=style.axis("Share of its links", range=[0, 1.12], tickformat=".0%", fixedrange=True),
         yaxis=named_rows([style.cluster_name(cluster) for cluster in clusters]),
     )
@@ -194,7 +194,7 @@ def outliers_figure(
         "marker": {"color": [style.colour(at) for at in labelling.labels[samples]], "size": 6},
         "customdata": samples.tolist(),
         "text": labelling.describe(samples),
-        "hovertemplate": "%{text}<br>Rank %{x:,}, score %{y:.3~g}<extra></extra>",
+        "hovertemplate": "%{text}<br>Place %{x:,}, score %{y:.3~g}<extra></extra>",
     }
     ring = {"type": "scatter", "x": own_rank + 1, "y": scores[[selected]], "hoverinfo": "skip"}
     mark = {"symbol": "circle-open", "size": 16, "color": style.ACCENT, "line": {"width": 3}}
@@ -202,6 +202,6 @@ def outliers_figure(
         [points, ring | {"marker": mark}],
         height=height,
         showlegend=False,
-        xaxis=style.axis("Rank", type="log", dtick=1, tickformat=","),
+        xaxis=style.axis("Place, most unusual first", type="log", dtick=1, tickformat=","),
         yaxis=style.axis("Score", rangemode="tozero"),
     )

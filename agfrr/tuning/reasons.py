@@ -6,16 +6,16 @@ from collections.abc import Sequence
 
 from agfrr.clustering.scores import clustering_accuracy
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.tuning.search import Candidate
+from agfrr.tuning.search import DEFAULTS_LEAD, Candidate
 
 CRITERIA = {
-    "agreement": "How well these clusters agree with those that other settings find, from 0 to 1. "
-    "Lopsided clusters are marked down.",
-    "flatness": "How much shorter the data is to describe as these flat clusters than as one "
-    "cloud. 0 is no gain.",
+    "agreement": "The tuning score is label-free: how close the clusters are to what most of "
+    "these settings find, from 0 to 1.",
+    "flatness": "The tuning score is label-free: how much more briefly flat clusters describe the "
+    "data than one cloud does, where 0 is no gain.",
 }
 _MERITS = {
-    "agreement": "Its clusters are the ones that the other settings agree on most.",
+    "agreement": "Its clusters are closest to what most settings find.",
     "flatness": "Its clusters lie flattest, so they describe the data most briefly.",
 }
 
@@ -32,12 +32,15 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
     best = candidates[0]
     default = next(each for each in candidates if each.is_default)
     if candidate is best and candidate is default:
-        return "The automatic settings. They come first unless others score clearly higher."
+        lead = f"{100 * DEFAULTS_LEAD[best.criterion]:g}%"
+        return f"The automatic settings. Nothing beat them by the {lead} that it takes to count."
     if candidate is best:
         merit = _MERITS[candidate.criterion]
     else:
         moved = round((1 - clustering_accuracy(best.labels, candidate.labels)) * len(best.labels))
         merit = f"It differs from the first on {moved:,} sample{'s' * (moved != 1)}."
+        if candidate.score > best.score:
+            merit = f"Its score is higher, but by too little to count. {merit}"
     if candidate is default:
         return f"The automatic settings. {merit}"
     changes = _changes(candidate.settings, default.settings)

@@ -7,6 +7,16 @@ from typing import Any
 
 import streamlit as st
 
+from agfrr.clustering.scores import percent
+
+SECONDS = "%.3f s"
+"""How times are written, in tables and out of them."""
+
+
+def percent_cell(share: float) -> float:
+    """A share for a table's column, rounded as it is in the text."""
+    return float(percent(share).removesuffix("%"))
+
 
 def title(text: str, explanation: str) -> None:
     st.subheader(text, anchor=False, help=explanation, width="content")

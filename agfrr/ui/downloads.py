@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from importlib.resources import files
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -14,20 +15,24 @@ from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.link import write_query
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
-from agfrr.result import Result
-from agfrr.settings import SettingError
+from agfrr.settings import SettingError, Settings
 from agfrr.ui import page, results, state
 from agfrr.ui.jobs import SCHEDULER
-from agfrr.ui.text import show_problem
+from agfrr.ui.text import literal, show_problem
 
-_FIGURE_LIST = files("agfrr.ui").joinpath("figure_list.js").read_text(encoding="utf-8")
 _SLOW_WORKBOOK_CELLS = 1_000_000
 _BYTES_PER_CELL = 48
 _WIDTH = 400
-# Streamlit shows its copy button only under the pointer, where a newcomer does not look for it.
-_STYLES = """<style>
-[class*=st-key-share-] [data-testid=stCode] > div { opacity: 1; visibility: visible; }
-</style>"""
+_ROWS = "Every row as it was given, with its cluster and outlier score."
+
+
+class Exhibit(NamedTuple):
+    """What a lesson shows. It is offered in place of the visit's own result."""
+
+    title: str
+    slug: str
+    recipe: Recipe
+    settings: Settings
 
 
 @st.fragment
@@ -38,8 +43,47 @@ def draw_downloads() -> None:
     )
     if menu.open:
         with menu, st.container(width=_WIDTH):
-            if solved := _offered():
-                _Menu(state.dataset(), solved).draw()
+            if lesson := st.session_state.get(page.EXHIBIT):
+                result = results.result_of(lesson.recipe, lesson.settings)
+                _Menu(state.Solved(lesson.recipe, lesson.settings, result), lesson).draw()
+            elif solved := _offered():
+                _Menu(solved).draw()
+
+
+def draw_own_clusters() -> None:
+    """What most people with a file of their own came for, one click away."""
+    if (latest := state.latest()) and not isinstance(latest.source, Recipe):
+        data = state.dataset()
+        is_quick = data.X.size <= _SLOW_WORKBOOK_CELLS
+        suffix, kind = (".xlsx", "Excel") if is_quick else (".csv", "CSV")
+        _button(data, latest, suffix, f"Clusters ({kind})", key="own-clusters", help=_ROWS)
+
+
+def draw_lesson_link(slug: str, key: str) -> None:
+    address = f"{_front_page()}learn?lesson={slug}"
+    _draw_link("Link to this lesson", address, "Opens the lesson from its start.", key)
+
+
+def _draw_link(title: str, address: str, caption: str, key: str) -> None:
+    if re.match(r"\w+://(localhost|127\.0\.0\.1)\b", address):
+        caption += " With this address, whoever opens it must be running agfrr too."
+    _draw_copyable(title, address, caption, key, language=None)
+
+
+def _draw_copyable(title: str, text: str, caption: str, key: str, **look: Any) -> None:
+    with st.container(gap="xsmall", key=f"share-{key}"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{title}**", width="stretch")
+            _component("copy_button")(key=f"copy-{key}", data=f"share-{key}", width="content")
+        st.code(text, **look)
+        st.caption(caption)
+
+
+def _component(name: str) -> Any:
+    if name not in st.session_state:
+        script = files("agfrr.ui").joinpath(f"{name}.js").read_text(encoding="utf-8")
+        st.session_state[name] = st.components.v2.component(name, js=script)
+    return st.session_state[name]
 
 
 def _offered() -> state.Solved | None:
@@ -62,15 +106,13 @@ def _offered() -> state.Solved | None:
 
 
 class _Menu:
-    def __init__(self, data: Dataset, solved: state.Solved) -> None:
-        source, settings, result = solved
-        origin = source if isinstance(source, Recipe) else source.options
-        self.data: Dataset = data
-        self.result: Result = result
-        self.saved = Saved.of(data, settings, result.settings, origin)
+    def __init__(self, solved: state.Solved, lesson: Exhibit | None = None) -> None:
+        self.data, self.solved, self.lesson = state.dataset_of(solved.source), solved, lesson
+        self.saved = _saved(self.data, solved)
 
     def draw(self) -> None:
-        st.html(_STYLES)
+        subject = f"{self.lesson.title}, on " if self.lesson else "Data: "
+        st.caption(subject + literal(self.data.name))
         views = {"Results": self._results, "Figures": _figures, "Share": self._share}
         views["Python"] = self._python
         for tab, view in zip(st.tabs(list(views)), views.values(), strict=True):
@@ -78,24 +120,25 @@ class _Menu:
                 view()
 
     def _results(self) -> None:
-        rows = "Every row as it was given, with its cluster and outlier score."
+        rows = _ROWS
         if self.data.X.size > _SLOW_WORKBOOK_CELLS and not omission(".xlsx", self.data):
             rows += " At this size, CSV is much quicker to make."
-        self._offer("Table", rows, {".xlsx": "Excel", ".csv": "CSV"})
+        self._offer("Clusters", rows, {".xlsx": "Excel", ".csv": "CSV"})
         report = "Scores, figures and settings on one page that opens offline."
         self._offer("Report", report, {".html": "Web page"})
-        self._offer("Matrices", "Z, W, V and E.", {".npz": "NumPy", ".mat": "MATLAB"})
+        self._offer(
+            "Matrices",
+            "Z, W, V and E, for your own calculations.",
+            {".npz": "NumPy", ".mat": "MATLAB"},
+        )
 
     def _share(self) -> None:
+        if self.lesson:
+            draw_lesson_link(self.lesson.slug, "lesson-menu")
         if self.saved.recipe:
-            address = _front_page()
-            caption = "Opens this data with these settings."
-            if re.match(r"\w+://(localhost|127\.0\.0\.1)\b", address):
-                caption += " With this address, whoever opens it must be running agfrr too."
-            with st.container(gap="xsmall", key="share-link"):
-                st.markdown("**Link**")
-                st.code(f"{address}?{write_query(self.saved)}", language=None)
-                st.caption(caption)
+            address = f"{_front_page()}?{write_query(self.saved)}"
+            title = "Link to its result" if self.lesson else "Link"
+            _draw_link(title, address, "Opens this data and these settings in Explore.", "link")
             use = "Open it on the Data page."
         else:
             use = "Add it on the Data page with your file to get these clusters again. It names "
@@ -103,32 +146,41 @@ class _Menu:
         self._offer("Settings file", use, {".json": "Settings"})
 
     def _python(self) -> None:
-        st.caption("This code gives the same clusters.")
-        with st.container(key="share-code"):
-            st.code(write_snippet(self.saved), height=320)
+        code = write_snippet(self.saved)
+        _draw_copyable("Python code", code, "It gives the same clusters.", "code", height=320)
 
     def _offer(self, title: str, caption: str, labels: Mapping[str, str]) -> None:
         with st.container(gap="xsmall"):
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 st.markdown(f"**{title}**", width="stretch")
                 for suffix, label in labels.items():
-                    self._button(suffix, label)
+                    _button(self.data, self.solved, suffix, label, key=f"download{suffix}")
             st.caption(f"{caption} {omission(next(iter(labels)), self.data) or ''}")
 
-    def _button(self, suffix: str, label: str) -> None:
-        def build() -> bytes:
-            memory = min(_BYTES_PER_CELL * self.data.X.size, SCHEDULER.memory)
-            with SCHEDULER.admit(memory, waiting=lambda: None):
-                return file_bytes(suffix, self.data, self.result, self.saved)
 
-        st.download_button(
-            label,
-            build,
-            file_name(self.data.name, suffix),
-            key=f"download{suffix}",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+def _saved(data: Dataset, solved: state.Solved) -> Saved:
+    source, settings, result = solved
+    origin = source if isinstance(source, Recipe) else source.options
+    return Saved.of(data, settings, result.settings, origin)
+
+
+def _button(
+    data: Dataset, solved: state.Solved, suffix: str, label: str, key: str, help: str | None = None
+) -> None:
+    def build() -> bytes:
+        memory = min(_BYTES_PER_CELL * data.X.size, SCHEDULER.memory)
+        with SCHEDULER.admit(memory, waiting=lambda: None):
+            return file_bytes(suffix, data, solved.result, _saved(data, solved))
+
+    st.download_button(
+        label,
+        build,
+        file_name(data.name, suffix),
+        key=key,
+        help=help,
+        on_click="ignore",
+        icon=":material/download:",
+    )
 
 
 def _front_page() -> str:
@@ -142,6 +194,4 @@ def file_name(data_name: str, suffix: str) -> str:
 
 def _figures() -> None:
     st.caption("This page's figures, as they are now. PNG suits slides; SVG stays sharp in print.")
-    if "figure_list" not in st.session_state:
-        st.session_state.figure_list = st.components.v2.component("figure_list", js=_FIGURE_LIST)
-    st.session_state.figure_list(key="figure-list")
+    _component("figure_list")(key="figure-list")

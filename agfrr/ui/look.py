@@ -20,7 +20,9 @@ _LOGO = _SVG.format(width=130, shapes=_BLOCKS + _NAME)
 _STYLES = """<style>
 @media (min-width: 768px) { [data-testid=stMainBlockContainer] { padding-inline: 2.2rem; } }
 /* Slots for notices and progress take no room while they are empty. */
-div:has(> .st-key-page-heading, > .st-key-result-status):not(:has(h1, p)) { display: none; }
+div:has(> .st-key-page-heading, > .st-key-result-status, > .st-key-caveat):not(:has(h1, p)) {
+    display: none;
+}
 /* A solve's progress floats, so that the charts do not jump when it comes and goes. */
 div:has(> .st-key-result-status [data-testid=stProgress]) {
     position: fixed; z-index: 999995; bottom: 1.5rem; right: 5vw; width: min(32rem, 90vw);
@@ -38,7 +40,13 @@ div:has(> .st-key-result-status [data-testid=stProgress]) {
     [data-testid=stExpandSidebarButton] { width: auto; }
     [data-testid=stExpandSidebarButton]::after { content: "Menu"; }
 }
+/* Users' text is set as code to keep it from being read as Markdown, but need not look it. */
+[data-testid=stCaptionContainer] code {
+    font: inherit; font-weight: 600; color: inherit; background: none; padding: 0;
+    white-space: normal; overflow-wrap: anywhere;
+}
 .st-key-scores { row-gap: 0.5rem; }
+.st-key-own-clusters { margin-left: auto; align-self: center; }
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
 /* They are redrawn within a moment, and fading them meanwhile would only slow that down. */

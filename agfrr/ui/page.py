@@ -9,7 +9,10 @@ import streamlit as st
 
 from agfrr.launch import APP_FOLDER
 from agfrr.ui import state
-from agfrr.ui.text import show_problem
+from agfrr.ui.text import literal, show_problem
+
+EXHIBIT = "exhibit"
+"""Where in the session a page that shows a result of its own leaves it for the downloads."""
 
 # Name → icon and what the page is for, in the order of the menu.
 PAGES = {
@@ -30,12 +33,13 @@ def icon(name: str) -> str:
     return f":material/{PAGES[name][0]}:"
 
 
-def begin(title: str | None = None, caption: str | None = None) -> None:
-    """The first call of every page."""
+def begin(title: str | None = None, caption: str | None = None, name_data: bool = False) -> None:
+    """The first call of every page. `name_data` is for those who have the sidebar folded."""
     if "routed" not in st.session_state:
         # On a fresh server, Streamlit runs a script in pages/ without app.py if it is asked first.
         runpy.run_path(str(APP_FOLDER / "app.py"))
         st.stop()
+    st.session_state.pop(EXHIBIT, None)
     with st.container(gap="xsmall", key="page-heading"):
         notices = state.visit().notices
         while notices:
@@ -44,7 +48,7 @@ def begin(title: str | None = None, caption: str | None = None) -> None:
         if title:
             st.title(title, anchor=False)
         if caption:
-            st.caption(caption)
+            st.caption(f"{caption} Data: {literal(state.dataset().name)}" if name_data else caption)
 
 
 def link(name: str, label: str, **query: str) -> None:

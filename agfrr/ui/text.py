@@ -1,8 +1,10 @@
-"""Showing users' text, which Streamlit would otherwise render as Markdown."""
+"""Words on a page: users' text, which Streamlit would render as Markdown, and the glossary's."""
 
 import re
 
 import streamlit as st
+
+from agfrr.glossary import TERMS
 
 
 def literal(text: object) -> str:
@@ -10,6 +12,11 @@ def literal(text: object) -> str:
     line = " ".join(str(text).split())
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
     return f"{fence} {line} {fence}"
+
+
+def explain(slug: str) -> str:
+    """A help text, so that a score is explained in the same words wherever it is shown."""
+    return TERMS[slug].meaning
 
 
 def show_problem(message: object, title: str = "That did not work") -> None:

@@ -1,5 +1,7 @@
 import time
 
+import pandas as pd
+
 from tests.browser.driver import ROOT
 
 SAMPLES = ROOT / "sample_data"
@@ -87,3 +89,14 @@ def test_the_gallery_opens_data_and_explains_a_failed_download(app):
     app.page.locator(".st-key-open-wine button:visible").click()
     app.page.get_by_role("heading", name="Wines").wait_for()
     assert app.idle().slider_value("Number of clusters") == "3"
+
+
+def test_a_file_without_classes_goes_to_excel_in_two_clicks(app):
+    wines = pd.read_csv(SAMPLES / "wines.csv").drop(columns="grape")
+    upload(app.open("data"), ("mine.csv", wines.to_csv(index=False)))
+    shows(app, "178 samples").click("Find the clusters")
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name="Clusters (Excel)").first.click()
+    saved = pd.read_excel(download.value.path(), engine="calamine")
+    assert saved.wine.tolist() == wines.wine.tolist()
+    assert saved.cluster.nunique() == int(app.metric("Clusters"))

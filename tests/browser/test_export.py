@@ -145,3 +145,11 @@ def test_the_report_opens_offline_and_text_stays_text(browser, tmp_path):
         assert not page.locator("td b, li b").count()
     assert [url for url in requests if not url.startswith("blob:")] == [report.as_uri()]
     assert not errors
+
+
+def test_the_python_code_is_copied_whole(app):
+    app.page.context.grant_permissions(["clipboard-read"])
+    app.open().click("Download and share").page.get_by_role("tab", name="Python").click()
+    app.idle().click("Copy")
+    shown = app.page.locator(".st-key-share-code code").text_content()
+    assert app.page.evaluate("navigator.clipboard.readText()").strip() == shown.strip()

@@ -87,7 +87,7 @@ def test_choosing_an_outlier_or_a_mistake_shows_it(app):
     assert len(ranking) == 1797
     assert ranking["Outlier score"].is_monotonic_decreasing
     expect(heading(click_row(app, 2), ranking["Sample"][2])).to_be_visible()
-    assert app.metric("Outlier rank") == "3 of 1,797"
+    assert app.metric("Outlier place") == "3 of 1,797"
     app.main.get_by_text("Mistakes", exact=True).click()
     expect(app.idle().main.get_by_text("This is a mistake")).to_be_visible()
 

@@ -1,8 +1,10 @@
 """The Learn page, used as a student would."""
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from agfrr.lessons import rank
 from agfrr.lessons.course import LESSONS, number_of
 
 LOOK = "canvas => canvas.toDataURL()"
@@ -102,3 +104,40 @@ def test_a_term_opens_on_top_and_leads_to_its_lesson(app):
     expect(heading(app)).to_contain_text(LESSONS["errors"].title)
     app.page.go_back()
     expect(heading(app)).to_have_text("Glossary")
+
+
+def test_try_it_brings_the_figure_into_view_on_a_phone(new_visitor):
+    app = new_visitor(width=390, height=844).open("learn?lesson=errors").click("Try it")
+    for part in (app.page.locator(".st-key-lesson-finding"), *app.main.locator(".chart").all()):
+        expect(part).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("slug", ["graph", "solver", "clusters"])
+def test_a_projector_shows_the_whole_figure_and_then_the_answer_too(new_visitor, slug):
+    app = new_visitor(width=1280, height=720).open(f"learn?lesson={slug}")
+    figure = app.page.locator(".st-key-lesson-figure")
+    expect(figure).to_be_in_viewport(ratio=0.98)
+    app.click("Try it")
+    for part in (app.main.get_by_test_id("stAlert"), figure):
+        expect(part).to_be_in_viewport(ratio=0.98)
+
+
+def test_the_downloads_are_the_lessons_and_elsewhere_the_visits_own(app):
+    def rows():
+        app.click("Download and share")
+        with app.page.expect_download() as download:
+            app.page.get_by_role("button", name="CSV").click()
+        app.page.keyboard.press("Escape")
+        app.idle()
+        return len(pd.read_csv(download.value.path()))
+
+    app.open("learn?lesson=rank")
+    assert rows() == rank.COUNT
+    app.go_to("Explore")
+    assert rows() == 400
+
+
+def test_a_lessons_link_is_copied_with_one_click(app):
+    app.page.context.grant_permissions(["clipboard-read"])
+    app.open("learn?lesson=rank").click("Link").click("Copy")
+    assert app.page.evaluate("navigator.clipboard.readText()") == f"{app.url}/learn?lesson=rank"

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-import pytest
 from streamlit.testing.v1 import AppTest
 
 from agfrr import AGFRR, clustering_accuracy
+from agfrr.clustering.scores import percent
 from agfrr.comparison import METHODS
 from agfrr.data.generators import subspaces
 from agfrr.settings import Settings
@@ -40,7 +40,7 @@ def text(page):
 def test_when_agfrr_loses_the_page_says_so_with_its_true_accuracy():
     page = opened(rank=2)
     accuracy = clustering_accuracy(DATA.y, AGFRR(3, rank=2).fit_predict(DATA.X))
-    assert table(page).accuracy["AGFRR"] == pytest.approx(100 * accuracy)
+    assert table(page).accuracy["AGFRR"] == float(percent(accuracy).strip("%"))
     assert table(page).accuracy["LSR"] > 95
     assert "AGFRR loses here" in text(page)
 
@@ -74,3 +74,10 @@ def test_a_baselines_slider_changes_its_row_and_no_other():
     after = table(page.select_slider(key="compare-lam-SSC").set_value(0.1).run())
     assert after.accuracy["SSC"] < 70 < before.accuracy["SSC"]
     assert after.drop("SSC").equals(before.drop("SSC"))
+
+
+def test_one_cluster_is_not_shown_as_perfect_agreement():
+    page = opened(replace(DATA, y=None, class_names=None), n_clusters=1)
+    assert not page.dataframe
+    assert "All samples are in one cluster" in page.info[0].value
+    assert len(table(page.button[0].click().run())) == len(METHODS)

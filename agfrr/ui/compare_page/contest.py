@@ -18,12 +18,12 @@ from agfrr.pipeline import Progress
 from agfrr.plots.comparison import agreement_figure
 from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.ui import charts, results, state
+from agfrr.ui import cards, charts, results, state
 from agfrr.ui.compare_page import table
 from agfrr.ui.compare_page.lams import current_lams
 from agfrr.ui.compare_page.pictures import Pictures
 from agfrr.ui.jobs import job
-from agfrr.ui.text import show_problem
+from agfrr.ui.text import explain, show_problem
 
 Finish = tuple[Outcome, go.Figure | None]
 
@@ -36,7 +36,11 @@ def draw_contest(result: Result) -> None:
     }
     skipped = {name: reason for name, reason in reasons.items() if reason}
     with st.container(border=True):
-        st.subheader("Scores and times", anchor=False)
+        cards.title(
+            "Scores and times",
+            "The first three methods take β, λ and rank from the sidebar. LRR, SSC and LSR have "
+            "sliders below: if you tune AGFRR, give them the same care.",
+        )
         headline, advice, scores = st.empty(), st.container(), st.empty()
         if classes is not None:
             with advice:
@@ -143,11 +147,11 @@ def _draw_agreement(outcomes: Mapping[str, Outcome]) -> None:
     names = [name for name in METHODS if name in outcomes]
     matrix = agreement([outcomes[name].labels for name in names])
     with st.container(border=True):
-        st.subheader("Do the methods agree?", anchor=False)
+        cards.title("Do the methods agree?", explain("agreement"))
         alt = f"The agreement of every pair of methods. The lowest is {max(matrix.min(), 0):.2f}."
         charts.show(agreement_figure(names, matrix), alt, key="compare-agreement")
         st.caption(
-            "Each cell is the ARI of two methods: 1 is the same clusters, 0 is no better than "
+            "Each cell is the agreement of two methods: 1 is the same clusters, and 0 is "
             "chance. Clusters that unlike methods agree on are probably real. Close relatives, "
             "such as the first three, can agree even on noise."
         )

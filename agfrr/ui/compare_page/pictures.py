@@ -13,8 +13,9 @@ from agfrr.comparison import METHODS, Method
 from agfrr.plots.heatmap import heatmap_figure, heatmap_note
 from agfrr.plots.labelling import Labelling
 from agfrr.result import Result
-from agfrr.ui import charts, state
+from agfrr.ui import cards, charts, state
 from agfrr.ui.compare_page.lams import lam_slider
+from agfrr.ui.text import explain
 
 _CELLS = 140
 _HEIGHT = 290
@@ -29,7 +30,11 @@ class Pictures:
         self.order_digest = hashlib.sha256(self._order.tobytes()).digest()
         methods = [method for method in METHODS.values() if method.has_representation]
         with st.container(border=True):
-            st.subheader("Z, side by side", anchor=False)
+            cards.title(
+                "Who rebuilds whom, in each method",
+                f"Each picture is a Z. {explain('z')} The strip marked Cluster is what that method "
+                "found, and each picture has its own colour range.",
+            )
             st.caption(self._caption())
             self._slots = {}
             for method, column in zip(methods, [*st.columns(3), *st.columns(3)], strict=True):
@@ -40,9 +45,7 @@ class Pictures:
         order = "AGFRR's clusters" if self._data.y is None else "their true classes"
         return (
             f"The samples are in one order throughout, by {order}. A good Z has bright blocks on "
-            "the diagonal and is dark elsewhere. The strip marked Cluster is what that method "
-            "found. Each picture has its own colour range. "
-            + heatmap_note(self._result, "Z", _CELLS)
+            "the diagonal and is dark elsewhere. " + heatmap_note(self._result, "Z", _CELLS)
         )
 
     def _lay_out(self, method: Method) -> DeltaGenerator:

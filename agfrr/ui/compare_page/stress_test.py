@@ -16,7 +16,7 @@ from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.plots.comparison import stress_figure
 from agfrr.result import Result
 from agfrr.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, hardships
-from agfrr.ui import charts, state
+from agfrr.ui import cards, charts, state
 from agfrr.ui.compare_page.lams import current_lams
 from agfrr.ui.jobs import job
 from agfrr.ui.text import show_problem
@@ -27,7 +27,10 @@ _FEWER_SAMPLES = 500
 def draw_stress_test(result: Result) -> None:
     source = state.source()
     with st.container(border=True):
-        st.subheader("As the data gets harder", anchor=False)
+        cards.title(
+            "As the data gets harder",
+            "Each method's accuracy as generated data gets noisier, more corrupted or more curved.",
+        )
         if not isinstance(source, Recipe) or not hardships(source):
             st.markdown("This test needs generated data with classes, which it can make harder.")
             example = GALLERY["curved"]

@@ -16,27 +16,31 @@ from agfrr.comparison import METHODS, Outcome, agreement, verdict
 from agfrr.plots import style
 from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
+from agfrr.ui import cards
+from agfrr.ui.text import explain
 
 # Widths are given, as the browser would otherwise keep those of the table while it was empty.
 _bar = partial(st.column_config.ProgressColumn, min_value=0, color=style.ACCENT, width=150)
-_number = partial(st.column_config.NumberColumn, width=70)
+_number = partial(st.column_config.NumberColumn, width=70, alignment="left")
 _COLUMNS = {
     "name": st.column_config.TextColumn("Method", width=135),
     "accuracy": _bar(
         "Accuracy",
-        help="The share of samples whose cluster matches their class.",
+        help=explain("accuracy"),
         format="%.1f%%",
         max_value=100,
     ),
     "agreement": _bar(
         "Agreement",
-        help="The mean ARI with the other methods: 1 is the same clusters, 0 is chance.",
+        help=f"{explain('agreement')} This is its mean with all the others.",
         format="%.2f",
         max_value=1,
     ),
-    "nmi": _number("NMI", help="Information shared with the classes, from 0 to 1.", format="%.3f"),
-    "ari": _number("ARI", help="Pairs of samples put right: 1 is all, 0 is chance.", format="%.3f"),
-    "seconds": _number("Time", help="On one core, after the shared preparation.", format="%.3f s"),
+    "nmi": _number("NMI", help=explain("nmi"), format="%.3f"),
+    "ari": _number("ARI", help=explain("nmi"), format="%.3f"),
+    "seconds": _number(
+        "Time", help="On one core, after the shared preparation.", format=cards.SECONDS
+    ),
     "note": st.column_config.TextColumn("What it does", width=370),
 }
 
@@ -66,7 +70,7 @@ def draw_table(
     shown = ["agreement"] if classes is None else ["accuracy", "nmi", "ari"]
     table = pd.DataFrame(rows, columns=["name", *shown, "seconds", "note"])
     if classes is not None:
-        table["accuracy"] *= 100
+        table["accuracy"] = table["accuracy"].map(cards.percent_cell, na_action="ignore")
     st.dataframe(table, column_config=_COLUMNS, hide_index=True, placeholder="", height="content")
 
 
@@ -76,7 +80,7 @@ def headline(classes: np.ndarray | None, outcomes: Mapping[str, Outcome], result
         accuracies = {name: row["accuracy"] for name, row in scores.items()}
         return verdict(accuracies, result.settings.beta)
     if not result.has_structure:
-        return "This data looks no more clustered than noise, so trust no method's clusters."
+        return "With no structure in the data, methods that agree are no more right than the rest."
     return (
         "With no true classes there is no winner. AGFRR's agreement with the other methods is "
         f"{scores['AGFRR']['agreement']:.2f}, where 1 is the same clusters and 0 is chance."
@@ -91,9 +95,7 @@ def draw_notes(shared: Settings, skipped: Mapping[str, str]) -> None:
         st.caption(
             f"**The same for all:** {shared.n_clusters} clusters, the scaling (“{scale}”) and "
             f"{shared.n_components or 'all'} components. The six methods that have a Z also share "
-            f"the affinity (“{affinity}”) and the final cut. The first three take β, λ and rank "
-            "from the sidebar. LRR, SSC and LSR have sliders below: if you tune AGFRR, give them "
-            "the same care."
+            f"the affinity (“{affinity}”)."
         )
         for name, reason in skipped.items():
             st.markdown(f":material/timer_off: **{name} was skipped.** {reason}")

@@ -64,7 +64,7 @@ def _summary(data: Dataset) -> None:
                 if st.button("Find the clusters", icon=":material/arrow_forward:", type="primary"):
                     _explore()
                 if 1 < n_classes < len(data.X) and st.button(
-                    f"Find exactly {n_classes:,}",
+                    f"Find exactly {n_classes:,} clusters",
                     help="Ask for as many clusters as there are true classes. Which sample is in "
                     "which class is used only to score the result.",
                 ):

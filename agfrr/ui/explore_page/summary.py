@@ -7,30 +7,29 @@ import streamlit as st
 from agfrr.clustering.scores import percent, score_labels
 from agfrr.data.dataset import Dataset
 from agfrr.result import Result
+from agfrr.ui import cards
+from agfrr.ui.downloads import draw_own_clusters
+from agfrr.ui.text import explain
+from agfrr.ui.verdicts import show_verdict
 from agfrr.verdict import judge
 
 _HELP = {
-    "Accuracy": "The share of samples in the right cluster, once clusters are matched to classes.",
-    "NMI": "Normalised mutual information: how much the clusters tell about the classes, 0 to 1.",
-    "ARI": "Adjusted Rand index: agreement on pairs of samples. Chance gives 0 and a match 1.",
-    "Separation": "How much of each sample's links stay in its own cluster: 0 for no more than "
-    "chance, 1 for all. It needs no true classes.",
+    "Accuracy": explain("accuracy"),
+    "NMI": explain("nmi"),
+    "ARI": explain("nmi"),
+    "Separation": explain("separation"),
     "Clusters": "How many groups were found.",
     "Iterations": "How many steps the solver took.",
     "Time": "How long solving and clustering took when they were first run.",
 }
-_ICONS = {"success": "check_circle", "info": "lightbulb", "warning": "warning"}
 
 
 def draw_summary(data: Dataset, result: Result) -> None:
     with st.container(horizontal=True, gap="medium", key="scores"):
         for name, value in _scores(data, result).items():
             st.metric(name, value, help=_HELP[name], width="content")
-    verdict = judge(data, result)
-    sentence = f"**{verdict.finding}:** {verdict.advice}."
-    if verdict.lesson:
-        sentence += f" [See why](learn?lesson={verdict.lesson})"
-    getattr(st, verdict.tone)(sentence, icon=f":material/{_ICONS[verdict.tone]}:")
+        draw_own_clusters()
+    show_verdict(judge(data, result))
 
 
 def _scores(data: Dataset, result: Result) -> dict[str, str]:
@@ -42,9 +41,8 @@ def _scores(data: Dataset, result: Result) -> dict[str, str]:
             "NMI": f"{known.nmi:.3f}",
             "ARI": f"{known.ari:.3f}",
         }
-    seconds = result.seconds
     return scores | {
-        "Separation": f"{result.separation:.2f}",
+        "Separation": f"{result.separation:.2f}" if result.labels.max() else "–",
         "Iterations": str(len(result.solution.history)),
-        "Time": f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms",
+        "Time": cards.SECONDS % result.seconds,
     }

@@ -83,7 +83,7 @@ def _overview(
         )
         if data.y is not None:
             classes = [np.bincount(data.y[result.labels == at]).argmax() for at in clusters]
-            table["Main class"] = [data.class_name(int(number)) for number in classes]
+            table["Commonest class"] = [data.class_name(int(number)) for number in classes]
         layout.show_table(
             table,
             "The size and dimension of each cluster.",

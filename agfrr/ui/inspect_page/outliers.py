@@ -15,9 +15,9 @@ from agfrr.result import Result
 from agfrr.ui import charts
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection
-from agfrr.ui.inspect_page.sample import draw_sample
+from agfrr.ui.inspect_page.sample import draw_sample, stand_out
 
-_SCORE, _LINKS = "Outlier score", "Links in cluster"
+_SCORE, _LINKS = "Outlier score", "Links inside"
 
 
 def draw_outliers(data: Dataset, result: Result) -> None:
@@ -60,7 +60,9 @@ def _rank(kind: str, labelling: Labelling, result: Result) -> tuple[np.ndarray, 
 
 def _scores(labelling: Labelling, result: Result, ranking: np.ndarray, sample: int) -> None:
     figure = outliers_figure(labelling, result.outlier_scores, ranking, sample, height=150)
-    reading = "Outlier scores from the highest down. Real outliers stand above a step."
+    count = int(stand_out(result).sum())
+    odd = {0: "No sample is", 1: "1 sample is"}.get(count, f"{count:,} samples are")
+    reading = f"{odd} far above the usual score. Real outliers stand above a step in this curve."
     charts.pick(figure, reading, key="inspect-scores", on_pick=selection.choose_outlier)
     st.caption(reading)
 

@@ -22,14 +22,12 @@ from agfrr.result import Result
 from agfrr.ui import charts
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout
+from agfrr.ui.text import explain
+from agfrr.verdict import caveat
 
 HELPERS = 10
 _ODD = 3  # Times the median outlier score.
 _ROUNDING = 1e-3  # Of a usual sample's length.
-_SCORE_HELP = (
-    "‖e‖, the length of what is left unexplained, in proportion to the data. Samples that are "
-    "rebuilt exactly get a small score from how much of them lies beyond the rank."
-)
 _FORMS = {"chart": "Chart", "numbers": "Numbers"}
 
 
@@ -53,22 +51,28 @@ def _verdict(labelling: Labelling, result: Result, sample: int, key: str) -> Non
         _scores(data, result, sample)
         finding = _finding(found) if result.labels.max() else "All samples are in one cluster."
         oddity = _oddity(result, sample)
-        alert = st.success if found.clarity == "clear" and not oddity else st.info
+        alert = (
+            st.success
+            if found.clarity == "clear" and not oddity and not caveat(data, result)
+            else st.info
+        )
         alert = st.warning if labelling.wrong[sample] else alert
         alert(f"{finding} {_truth(labelling, sample)} {oddity}")
         alt = finding.replace("*", "")
-        charts.show(inspection.links_figure(result, sample), alt, key=f"{key}-links")
+        if result.labels.max():
+            charts.show(inspection.links_figure(result, sample), alt, key=f"{key}-links")
 
 
 def _scores(data: Dataset, result: Result, sample: int) -> None:
     scores = result.outlier_scores
-    rank = f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}"
+    place = f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}"
     with st.container(horizontal=True, gap="medium"):
         for picture in layout.thumbnails(data, [sample], 128) or ():
             st.image(picture, width=64, alt="The sample's picture")
         st.metric("Cluster", result.labels[sample] + 1, width="content")
-        st.metric("Outlier score", f"{scores[sample]:.2g}", help=_SCORE_HELP, width="content")
-        st.metric("Outlier rank", rank, help="1 has the highest score.", width="content")
+        score = f"{scores[sample]:.3g}"
+        st.metric("Outlier score", score, help=explain("outlier-score"), width="content")
+        st.metric("Outlier place", place, help="1 is the most unusual sample.", width="content")
 
 
 def _percent(share: float) -> str:
@@ -88,10 +92,16 @@ def _finding(found: Belonging) -> str:
     )
 
 
+def stand_out(result: Result) -> np.ndarray:
+    """(n,) whether each sample's outlier score is far above the usual."""
+    scores = result.outlier_scores
+    return scores > max(_ODD * np.median(scores), _ROUNDING * result.basis.centred_lengths.mean())
+
+
 def _oddity(result: Result, sample: int) -> str:
-    score, usual = result.outlier_scores[sample], np.median(result.outlier_scores)
-    if score <= max(_ODD * usual, _ROUNDING * result.basis.centred_lengths.mean()):
+    if not stand_out(result)[sample]:
         return ""
+    score, usual = result.outlier_scores[sample], np.median(result.outlier_scores)
     times = f"{score / usual:.0f}" if score < 100 * usual else "over 100"
     return f"**It stands out:** its outlier score is {times} times that of a usual sample."
 
@@ -156,7 +166,7 @@ def _rebuilding(data: Dataset, result: Result, parts: Rebuilding, key: str) -> N
             alt = f"The sample, its rebuilt form and the error. {reading}"
             charts.show(figure, alt, key=f"{key}-rebuilding")
         else:
-            reading = "In the data's own units, with the features that add most to ‖e‖ first."
+            reading = "In the data's own units, with the features that add most to the error first."
             table = rebuilding_table(
                 data, parts, worst_features(data, result, parts, layout.MOST_ROWS)
             )

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.ui import results, state
+from agfrr.ui import results, state, verdicts
 from agfrr.ui.inspect_page import selection
 from agfrr.ui.inspect_page.clusters import draw_clusters
 from agfrr.ui.inspect_page.layout import STYLES
 from agfrr.ui.inspect_page.new_samples import draw_new_samples
 from agfrr.ui.inspect_page.outliers import draw_outliers
 from agfrr.ui.inspect_page.picker import draw_samples
-from agfrr.verdict import looks_like_noise
 
 _TABS = {
     selection.SAMPLES_TAB: draw_samples,
@@ -27,12 +26,7 @@ def draw_inspect() -> None:
     if not (latest := state.latest()):
         return
     data = state.dataset()
-    if looks_like_noise(data, latest.result):
-        st.warning(
-            "**No structure found:** this data is no more clustered than pure noise, so the "
-            "clusters explained below may be an illusion.",
-            icon=":material/warning:",
-        )
+    verdicts.show_caveat(latest.result)
     tabs = st.tabs(list(_TABS), key=selection.TAB_KEY, on_change="rerun")
     for tab, draw in zip(tabs, _TABS.values(), strict=True):
         if tab.open:

@@ -14,6 +14,7 @@ from agfrr.lessons.lesson import Lesson
 from agfrr.settings import Parameter
 from agfrr.ui import charts, page, state
 from agfrr.ui.controls import parameter_widget
+from agfrr.ui.downloads import Exhibit, draw_lesson_link
 from agfrr.ui.learn_page import navigation
 from agfrr.ui.learn_page.player import show_film
 from agfrr.ui.learn_page.scenes import Chart, Staged, staged
@@ -33,17 +34,26 @@ def draw_lesson(lesson: Lesson) -> None:
     with st.container(key="result-status"):
         scene = staged(lesson, progress.values)
         answer = _answer(lesson) if progress.tries else None
+    name = f"Lesson {number_of(lesson)}"
+    st.session_state[page.EXHIBIT] = Exhibit(name, lesson.slug, scene.recipe, scene.settings)
     with st.container(key="lesson"):
         with st.container(key="lesson-idea"):
             st.title(f"{number_of(lesson)} · {lesson.title}", anchor=False)
             st.markdown(lesson.idea)
         with st.container(key="lesson-figure", border=True, gap="xsmall"):
-            _controls(lesson, progress)
+            with st.container(horizontal=True, key="lesson-top"):
+                _controls(lesson, progress)
+                with st.container(key="lesson-finding", gap=None):
+                    st.markdown(scene.finding)
+                    if answer:
+                        st.caption("↓ The answer is below the figure.")
             _figure(lesson, progress, scene)
         with st.container(key="lesson-question", border=True, gap="xsmall"):
             _question(lesson, progress, answer)
         with st.container(key="lesson-end"):
             _ending(lesson, progress, scene)
+    if st.session_state.pop("learn-tried", False):
+        navigation.scroll_to_outcome(progress.tries)
 
 
 def _answer(lesson: Lesson) -> str:
@@ -73,8 +83,6 @@ def _switch(control: Parameter, value: str, on_change: Any, *, key: str) -> None
 
 
 def _figure(lesson: Lesson, progress: Progress, scene: Staged) -> None:
-    with st.container(key="lesson-finding"):
-        st.markdown(scene.finding)
     if scene.film:
         show_film(scene.film, plays=progress.tries)
     with st.container(horizontal=True, key="lesson-panels"):
@@ -100,6 +108,7 @@ def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
             progress.guess = st.session_state[key]
         progress.values.update(lesson.tried)
         progress.tries += 1
+        st.session_state["learn-tried"] = True
 
     def start_again() -> None:
         progress.values.update(lesson.start)
@@ -147,5 +156,4 @@ def _ending(lesson: Lesson, progress: Progress, scene: Staged) -> None:
             with st.popover("Words", icon=":material/menu_book:", type="tertiary"):
                 st.markdown("\n\n".join(f"**{term.name}.** {term.meaning}" for term in terms))
         with st.popover("Link", icon=":material/link:", type="tertiary"):
-            st.caption("This lesson's own address:")
-            st.code(f"{st.context.url}?lesson={lesson.slug}", language=None, wrap_lines=True)
+            draw_lesson_link(lesson.slug, "lesson")

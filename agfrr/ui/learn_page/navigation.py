@@ -12,6 +12,15 @@ from agfrr.ui.text import literal
 
 GLOSSARY = "glossary"
 PLACES = [*LESSONS, GLOSSARY]
+# Beside the words the figure stays in view, but the answer may not. On a phone it is the reverse.
+_SHOW_OUTCOME = """setTimeout(() => {
+  const find = (key) => document.querySelector(`.st-key-${key}`);
+  const isBeside = getComputedStyle(find("lesson")).display === "grid";
+  find(isBeside ? "lesson-end" : "lesson-finding").scrollIntoView({
+    block: isBeside ? "nearest" : "start",
+    behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth",
+  });
+}, 150)"""
 
 
 def current_place() -> str:
@@ -48,9 +57,17 @@ def draw_menu(place: str) -> None:
 
 
 def scroll_to_top(place: str) -> None:
-    """Streamlit keeps the scroll position within a page. It runs a script only when it changes."""
-    script = f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) /* {place} */"
-    st.container(key="learn-scroll").html(
+    """Streamlit keeps the scroll position within a page."""
+    _run(f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) /* {place} */", "top")
+
+
+def scroll_to_outcome(tries: int) -> None:
+    _run(f"{_SHOW_OUTCOME} /* {tries} */", "outcome")
+
+
+def _run(script: str, key: str) -> None:
+    """The browser runs a script only when it is new or has changed."""
+    st.container(key=f"learn-scroll-{key}").html(
         f"<script>{script}</script>", unsafe_allow_javascript=True
     )
 

@@ -2,14 +2,20 @@
 
 import streamlit as st
 
-from agfrr.ui import results
+from agfrr.ui import results, verdicts
 from agfrr.ui.tune_page.history import draw_history
 from agfrr.ui.tune_page.search import draw_search
 from agfrr.ui.tune_page.sweep import draw_sweep
 
 
 def draw_tune() -> None:
-    results.current_result()
+    result = results.current_result()
+    verdicts.show_caveat(result)
+    if result and not result.labels.max():
+        verdicts.offer_clusters("With one cluster, every setting gives the same result.")
+        with st.container(border=True):
+            draw_history()
+        return
     search, sweep, history = (st.container(border=True) for _ in range(3))
     with search:
         draw_search()

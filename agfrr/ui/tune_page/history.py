@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -11,16 +13,17 @@ from agfrr.plots.heatmap import heatmap_figure
 from agfrr.settings import PARAMETERS
 from agfrr.ui import cards, charts, results, state
 from agfrr.ui.state import Run
-from agfrr.ui.text import literal, show_problem
+from agfrr.ui.text import explain, literal, show_problem
 from agfrr.ui.tune_page import changes
 
-_NUMBER = st.column_config.NumberColumn
-_COLUMNS = {
-    "Accuracy": _NUMBER(format="percent"),
-    "Separation": _NUMBER(format="%.2f"),
-    "Time": _NUMBER(format="%.3f s"),
-}
 _SHOWN = ("n_clusters", "beta", "lam", "rank")
+_number = partial(st.column_config.NumberColumn, alignment="left")
+_COLUMNS = {
+    **{name: _number() for name in ("Run", *(PARAMETERS[name].label for name in _SHOWN))},
+    "Accuracy": _number(format="%.1f%%", help=explain("accuracy")),
+    "Separation": _number(format="%.2f", help=explain("separation")),
+    "Time": _number(format=cards.SECONDS),
+}
 
 
 def draw_history() -> None:
@@ -29,7 +32,7 @@ def draw_history() -> None:
     if len(runs) < 2:
         st.caption("Move a slider, and each run will be listed here to restore or compare.")
         return
-    table = pd.DataFrame(map(_row, runs.values()))
+    table = pd.DataFrame(map(_row, runs.values())).dropna(axis="columns", how="all")
     height = 35 * min(len(runs), 6) + 38
     st.dataframe(table, column_config=_COLUMNS, hide_index=True, placeholder="", height=height)
     chosen = []
@@ -56,7 +59,7 @@ def _row(run: Run) -> dict[str, object]:
         "Run": run.number,
         "Data": run.data_name,
         **{PARAMETERS[name].label: getattr(run.resolved, name) for name in _SHOWN},
-        "Accuracy": run.accuracy,
+        "Accuracy": None if run.accuracy is None else cards.percent_cell(run.accuracy),
         "Separation": run.separation,
         "Time": run.seconds,
     }

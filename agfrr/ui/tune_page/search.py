@@ -11,15 +11,14 @@ from agfrr.clustering.scores import clustering_accuracy, percent
 from agfrr.data.dataset import DataError
 from agfrr.settings import AUTO, SettingError, Settings
 from agfrr.tuning.candidates import open_settings
-from agfrr.tuning.reasons import CRITERIA, reason, shortlist
+from agfrr.tuning.reasons import reason, shortlist
 from agfrr.tuning.search import Candidate, search
 from agfrr.ui import cards, page, results, state
 from agfrr.ui.jobs import job
-from agfrr.ui.text import show_problem
+from agfrr.ui.text import explain, show_problem
 from agfrr.ui.tune_page import changes
-from agfrr.verdict import looks_like_noise
 
-_PLACES = ("Best", "Second", "Third")
+_PLACES = ("Recommended", "Alternative 1", "Alternative 2")
 
 
 def draw_search() -> None:
@@ -63,9 +62,12 @@ def _search(fixed: Settings) -> list[Candidate]:
 
 def _draw_candidates(found: list[Candidate]) -> None:
     best = shortlist(found, len(_PLACES))
-    latest = state.latest()
-    if latest and looks_like_noise(state.dataset(), latest.result):
-        st.warning("This data is no more clustered than noise, and no setting will change that.")
+    if max(candidate.score for candidate in found) < 0:
+        st.info(
+            "**The score is a poor guide here:** it looks for flat clusters, and below 0 it has "
+            "found none. Judge these by eye in Explore before you change anything.",
+            icon=":material/lightbulb:",
+        )
     with st.container(horizontal=True, key="cards"):
         for place, candidate in zip(_PLACES, best, strict=False):
             with st.container(border=True, height="stretch", gap="xsmall"):
@@ -79,8 +81,8 @@ def _draw_candidates(found: list[Candidate]) -> None:
 def _draw_candidate(place: str, candidate: Candidate, found: list[Candidate]) -> None:
     st.markdown(f"**{place}:** {changes.describe(candidate.settings)}")
     with st.container(horizontal=True, gap="medium"):
-        explanation = CRITERIA[candidate.criterion]
-        st.metric("Label-free score", f"{candidate.score:.3f}", help=explanation, width="content")
+        score = f"{candidate.score:.3f}"
+        st.metric("Tuning score", score, help=explain("tuning-score"), width="content")
         if (classes := state.dataset().y) is not None:
             accuracy = percent(clustering_accuracy(classes, candidate.labels))
             st.metric("Accuracy", accuracy, help="Measured after the choice.", width="content")

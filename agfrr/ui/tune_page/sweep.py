@@ -16,7 +16,7 @@ from agfrr.data.dataset import DataError
 from agfrr.plots.sweep import sweep_figure
 from agfrr.prepared import Prepared
 from agfrr.settings import PARAMETERS
-from agfrr.tuning.criteria import judge
+from agfrr.tuning.criteria import agreement, judge
 from agfrr.tuning.reasons import CRITERIA
 from agfrr.tuning.sweep import PAIRS, Sweep, plan_sweep
 from agfrr.ui import cards, charts, state
@@ -34,7 +34,8 @@ def draw_sweep() -> None:
     cards.title(
         "How each setting matters",
         "Each cell is a full run, with all other settings as in the sidebar. A broad bright area "
-        "is safer to trust than a single bright cell.",
+        "is safer to trust than a single bright cell. Compare its scores with each other only, "
+        "not with those of the search above.",
     )
     if not (latest := state.latest()) or latest.settings != state.settings():
         st.caption("The map appears once the current settings have been run.")
@@ -42,7 +43,7 @@ def draw_sweep() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         pairs = (" and ".join(_SYMBOLS[name] for name in pair) for pair in PAIRS)
         names = PAIRS[cards.switch("Settings", dict(enumerate(pairs)), "tune-pair")]
-        colours = {False: "Label-free score", True: "Accuracy"}
+        colours = {False: "Tuning score", True: "Accuracy"}
         by_accuracy = state.dataset().y is not None and cards.switch("Colour", colours, "tune-hue")
         changes.draw_undo("undo-map")
     prepared = latest.result.prepared
@@ -119,6 +120,8 @@ class _Map:
         if not self.labellings:
             return np.zeros(0), ""
         criterion, scores = judge(self.labellings, self.prepared)
+        if scores.max() <= 0:  # Of clusterings that all describe the data worse, none is the best.
+            criterion, scores = "agreement", agreement(self.labellings)
         return scores, CRITERIA[criterion]
 
     def _draw(self, key: str) -> None:
