@@ -69,7 +69,7 @@ def convergence_figure(
     return style.figure(
         traces,
         height=height,
-        margin=style.MARGIN | {"l": 66},
+        margin=style.MARGIN | {"l": 66, "r": 14},
         hovermode="x unified",
         legend=style.LEGEND | {"font": {"size": 11}},
         shapes=[goal] if tol else [],

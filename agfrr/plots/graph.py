@@ -66,7 +66,7 @@ def _sunflower(count: int) -> np.ndarray:
 def trails(edges: np.ndarray) -> np.ndarray:
     """Walks that cover each edge once, as one row of nodes with −1 after each walk.
 
-    The browser makes a shape of every walk, so long ones draw several times faster than edges.
+    They take half the points that separate edges would, and a saved figure far fewer shapes.
     """
     unused: dict[int, set[int]] = defaultdict(set)
     for start, end in edges.tolist():
@@ -102,6 +102,7 @@ def edge_traces(
             "name": name,
             "showlegend": name is not None,
             "legend": "legend2",
+            "meta": style.ONE_SHAPE,
         }
 
     wrong = np.zeros(len(edges), bool) if classes is None else np.diff(classes[edges])[:, 0] != 0

@@ -87,7 +87,8 @@ def heat_trace(values: np.ndarray, **options: Any) -> style.Trace:
         "zmin": 0,
         "zmax": colour_limit(values),
         "colorscale": style.HEAT,
-        "colorbar": {"thickness": 8, "outlinewidth": 0, "xpad": 4, "tickformat": ".2~g"},
+        "colorbar": {"thickness": 8, "outlinewidth": 0, "xpad": 4, "tickformat": ".2~g"}
+        | style.UNMEASURED_TICKS,
         "hovertemplate": "Magnitude %{z:.3~g}<extra></extra>",
         **options,
     }

@@ -15,6 +15,7 @@ from agfrr.threads import single_thread
 
 MOST_POINTS = 1000
 LONGEST_LEGEND = 10
+_FEW_POINTS = 100
 VIEWS = {"clusters": "Best angle", "spread": "Widest spread"}
 
 
@@ -41,6 +42,7 @@ def point_traces(
             **options,
         }
 
+    meta = style.ONE_SHAPE if len(samples) > _FEW_POINTS else None
     listed = labelling.labels.max() < LONGEST_LEGEND
     traces = [
         trace(
@@ -48,6 +50,7 @@ def point_traces(
             str(cluster + 1),
             {"color": style.colour(cluster), "symbol": style.symbol(cluster), "size": size},
             showlegend=bool(listed),
+            meta=meta,
         )
         for cluster in np.unique(clusters).tolist()
     ]
@@ -55,7 +58,7 @@ def point_traces(
         cross = {"symbol": "x", "size": 3, "color": style.WRONG}
         if not solid:
             cross |= {"symbol": "x-thin", "size": size + 3, "line": _outline(style.WRONG, 1)}
-        traces.append(trace(wrong, "Mistake", cross, legend="legend2"))
+        traces.append(trace(wrong, "Mistake", cross, legend="legend2", meta=meta))
     if selected is not None:
         ring = {"symbol": "circle-open", "size": 3 * size, "color": style.ACCENT}
         ring["line"] = _outline(style.ACCENT, 3)

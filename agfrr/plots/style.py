@@ -20,6 +20,8 @@ PALETTE = (
 )  # fmt: skip
 # Shapes repeat the colours' message. These exist in 3-D too; the cross is kept for mistakes.
 SYMBOLS = ("circle", "square", "diamond")
+ONE_SHAPE = "one shape"
+"""The `meta` of many like markers, or of a line with many gaps, which the app then draws faster."""
 ACCENT = "#7166E8"
 WRONG = "#F0384F"
 MUTED = "#868BA1"
@@ -38,6 +40,8 @@ HIDDEN_AXIS = {"visible": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CLEAR}
 MARGIN = {"l": 4, "r": 4, "t": 8, "b": 4}
 """Grows to fit the labels, at the cost of a second drawing whenever their width changes."""
+UNMEASURED_TICKS = {"ticklabeloverflow": "allow"}
+"""The margins make room, so the browser need not measure each label to see if it must be hidden."""
 
 _TITLE_FONT = {"size": 13}
 _AXIS = {
@@ -46,6 +50,7 @@ _AXIS = {
     "automargin": True,
     "ticks": "",
     "ticklabelstandoff": 4,
+    **UNMEASURED_TICKS,
     "title": {"standoff": 8, "font": _TITLE_FONT},
 }
 _TEMPLATE = {

@@ -6,6 +6,44 @@ const FULL_SCREEN_ICON = {
   path: "M3 3h7v2H5v5H3zm11 0h7v7h-2V5h-5zM3 14h2v5h5v2H3zm16 0h2v7h-7v-2h5z",
 };
 
+// Plotly's markers of radius r, as paths that start from their middle.
+const MARKERS = {
+  circle: (r) => `m${r},0a${r},${r} 0 0,0 ${-2 * r},0a${r},${r} 0 0,0 ${2 * r},0`,
+  square: (r) => `m${r},${r}h${-2 * r}v${-2 * r}h${2 * r}z`,
+  diamond: (r, d = 1.3 * r) => `m${d},0l${-d},${d} ${-d},${-d} ${d},${-d}z`,
+  "x-thin": (r) => `m${r},${r}l${-2 * r},${-2 * r}m${2 * r},0l${-2 * r},${2 * r}`,
+};
+
+// Plotly makes an element of each marker and each piece of a line, which is the slowest part of a
+// chart. So of a trace with `meta: "one shape"` it is asked for a single one, and `fillShapes` gives
+// that the whole trace's outline. Hovers and clicks go by the data, and still find every point.
+const isOneShape = (trace) => trace.meta === "one shape" && trace.type === "scatter";
+
+function merging(on, data) {
+  const merged = (trace, index) => ({
+    ...trace,
+    uid: `shape${index}`,
+    connectgaps: on,
+    marker: { ...trace.marker, maxdisplayed: Number(on) },
+  });
+  return data.map((trace, index) => (isOneShape(trace) ? merged(trace, index) : trace));
+}
+
+function fillShapes(plot) {
+  const { xaxis, yaxis } = plot._fullLayout;
+  for (const { uid, x, y, marker } of plot._fullData.filter(isOneShape)) {
+    const shape = marker && MARKERS[marker.symbol](+(marker.size / 2).toFixed(2));
+    const steps = Array.from(x, (_, point) => {
+      if (Number.isNaN(x[point])) return "";
+      const place = `${xaxis.c2p(x[point])},${yaxis.c2p(y[point])}`;
+      return shape ? `M${place}${shape}` : `${Number.isFinite(x[point - 1]) ? "L" : "M"}${place}`;
+    });
+    const path = plot.querySelector(`.trace${uid} path`); // None if hidden or out of view.
+    path?.setAttribute("d", steps.join(""));
+    path?.removeAttribute("transform");
+  }
+}
+
 function loadPlotly(source) {
   return (window.plotlyLoading ??= new Promise((resolve, reject) => {
     const script = document.createElement("script");
@@ -23,7 +61,8 @@ function toolbar(name) {
       const { width, height } = plot.getBoundingClientRect();
       const layout = { ...plot.layout, paper_bgcolor: plot.theme.background };
       const scale = format === "png" ? 3 : 1;
-      Plotly.downloadImage({ data: plot.data, layout }, { format, filename: name, width, height, scale });
+      const data = merging(false, plot.data);
+      Plotly.downloadImage({ data, layout }, { format, filename: name, width, height, scale });
     },
   });
   const fullScreen = {
@@ -59,9 +98,10 @@ function draw(frame) {
   });
   // On a touch screen, a drag has to scroll the page.
   if (matchMedia("(pointer: coarse)").matches) defaults.dragmode = false;
-  const figure = { data, frames, layout: { ...layout, ...size }, config: frame.config };
-  const drawing = Plotly.react(plot, figure);
-  plot.removeAllListeners("plotly_click");
+  const figure = { data: merging(true, data), frames, layout: { ...layout, ...size } };
+  const drawing = Plotly.react(plot, { ...figure, config: frame.config });
+  for (const event of ["plotly_afterplot", "plotly_click"]) plot.removeAllListeners(event);
+  plot.on("plotly_afterplot", () => fillShapes(plot));
   plot.on("plotly_click", ({ points }) => {
     if (points[0].customdata != null) frame.onPick?.(points[0].customdata);
   });

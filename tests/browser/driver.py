@@ -25,6 +25,13 @@ TRACES = """plot => plot._fullData.map(({type, name, x, y, text, customdata}) =>
     {type, name, x: [...x ?? []], y: [...y ?? []], text, customdata: customdata && [...customdata]}
 ))"""
 
+PLACE = """(plot, sample) => {
+    const {x, y, customdata} = plot._fullData.find(trace => trace.customdata?.includes(sample));
+    const [point, {xaxis, yaxis}] = [customdata.indexOf(sample), plot._fullLayout];
+    const {left, top} = plot.getBoundingClientRect();
+    return [left + xaxis._offset + xaxis.c2p(x[point]), top + yaxis._offset + yaxis.c2p(y[point])];
+}"""
+
 
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -47,9 +54,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def running_server(script=ROOT / "app.py"):
-    options = ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
-    return serving(["-m", "tests.browser.offline_server", "run", str(script), *options], ROOT)
+def running_server(script=ROOT / "app.py", *options):
+    """It runs in the script's folder, so only the app itself gets the app's configuration."""
+    local = ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
+    streamlit = Path(__file__).with_name("offline_server.py")
+    return serving([streamlit, "run", script, *options, *local], script.parent)
 
 
 @contextmanager
@@ -165,6 +174,11 @@ class Visitor:
     def traces(self, key):
         """The traces of a chart, with the values that Plotly drew."""
         return self.chart(key).locator(".js-plotly-plot").evaluate(TRACES)
+
+    def place_of(self, key, sample):
+        """Where in the window a chart has this sample's point."""
+        self.chart(key).scroll_into_view_if_needed()
+        return self.chart(key).locator(".js-plotly-plot").evaluate(PLACE, sample)
 
     def crashed(self):
         return self.page.get_by_test_id("stException").count() > 0

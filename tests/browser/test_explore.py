@@ -1,12 +1,18 @@
+import io
 import time
 
+import numpy as np
 import psutil
 import pytest
+from PIL import Image
 
 from tests.browser.driver import running_server, subspaces_link
 from tests.browser.socket_visitor import socket_visitor
 
 ENDLESS = "tol=0&max_iter=100000000"
+UNMERGE = """plot => Plotly.newPlot(plot, plot.data.map(trace => (
+    {...trace, meta: null, connectgaps: false, marker: {...trace.marker, maxdisplayed: 0}}
+)), plot.layout, {displayModeBar: false}) && 0"""
 
 
 def test_a_first_visit_straight_to_a_page_script_gets_the_whole_app(new_visitor):
@@ -37,12 +43,34 @@ def test_choosing_data_brings_its_settings_and_redraws_the_charts(app):
 
 
 def test_a_click_on_a_sample_opens_it_on_the_inspect_page(app):
-    point = app.open().chart("explore-samples").locator(".scatterlayer .point").last
-    point.hover(force=True)
+    place = app.open().place_of("explore-samples", 123)
+    app.page.mouse.move(*place)
     name = app.chart("explore-samples").locator(".hovertext tspan").first.text_content()
-    point.click(force=True)
+    assert name == "Sample 124"
+    app.page.mouse.click(*place)
     app.page.wait_for_url("**/inspect")
     assert name in app.idle().main.inner_text()
+
+
+def test_a_trace_drawn_as_one_shape_looks_as_plotly_would_draw_it_even_when_zoomed(app):
+    def pixels():
+        app.page.mouse.move(0, 0)
+        return np.asarray(Image.open(io.BytesIO(plot.locator(".nsewdrag").screenshot())), dtype=int)
+
+    plot = app.open("?rank=8").chart("explore-graph").locator(".js-plotly-plot")
+    plot.evaluate("plot => Plotly.relayout(plot, {'xaxis.range': [-0.3, 0.6]}) && 0")
+    merged, shapes = pixels(), plot.locator(".scatterlayer path").count()
+    plot.evaluate(UNMERGE)
+    assert shapes <= 8 and plot.locator(".scatterlayer path").count() > 400
+    assert (np.abs(merged - pixels()).max(axis=2) > 80).mean() < 0.005
+
+
+def test_a_saved_figure_has_every_point(app):
+    chart = app.open().chart("explore-samples")
+    chart.hover()
+    with app.page.expect_download() as saving:
+        chart.locator('[data-title="Save as SVG"]').click()
+    assert saving.value.path().read_text(encoding="utf-8").count('class="point') >= 400
 
 
 def test_help_opens_the_glossary_in_a_new_tab_so_that_the_visit_stays(app):
