@@ -5,10 +5,11 @@ Run from the repository's root: python -m benchmarks.browser
 
 from __future__ import annotations
 
+import itertools
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, sync_playwright
 
 from agfrr.ui.page import PAGES
+from benchmarks.timing import print_table
 from tests.browser.driver import Visitor, launch_chromium, running_server, subspaces_link
 
 TARGETS = {500: 3, 2000: 5}
@@ -29,12 +31,17 @@ import streamlit as st
 beta = st.sidebar.select_slider("Smoothing β", range(26), 13)
 st.plotly_chart(go.Figure(go.Scatter(y=[1, beta, 2, 5])))
 """
+TUNING = "--runner.postScriptGC=false"
+BARE_NOTE = f"""The bare app is one slider and one `st.plotly_chart` under Streamlit's defaults.
+Most of its time is a garbage collection after the script, which holds up the chart on its way out.
+"Tuned" turns that off (`{TUNING}`), as this app does.
+"""
 # The clock runs in the page, from a release of the mouse to the frame after the last change to any
 # chart (`painted`), or after that and the server's last message (`settled`).
 STOPWATCH = """
-Object.assign(window, {released: 0, painted: 0, settled: 0});
+Object.assign(window, {released: 0, painted: 0, settled: 0, received: 0});
 addEventListener('pointerup', () => {
-    Object.assign(window, {released: performance.now(), painted: 0, settled: 0});
+    Object.assign(window, {released: performance.now(), painted: 0, settled: 0, received: 0});
 }, true);
 const stamp = name => requestAnimationFrame(() => setTimeout(() => {
     window[name] = performance.now();
@@ -47,10 +54,14 @@ new MutationObserver(changes => {
 window.WebSocket = class extends WebSocket {
     constructor(...options) {
         super(...options);
-        this.addEventListener('message', () => stamp('settled'));
+        this.addEventListener('message', ({data}) => {
+            window.received += data.byteLength;
+            stamp('settled');
+        });
     }
 };
 """
+Row = tuple[str, ...]
 
 
 class Cost(NamedTuple):
@@ -62,22 +73,16 @@ class Meter:
     """A visitor, with a window that shows every chart, whose waits and bytes are counted."""
 
     def __init__(self, browser: Browser, url: str, query: str = "") -> None:
-        self.received = 0
         self.app = Visitor(browser, url, height=1400)
         self.app.page.add_init_script(STOPWATCH)
-        self.app.page.on("websocket", lambda socket: socket.on("framereceived", self._count))
         self.first_visit = self.measure(lambda: self.app.page.goto(f"{url}/?{query}"))
 
-    def _count(self, frame: bytes | str) -> None:
-        self.received += len(frame)
-
     def measure(self, act: Callable[[], object], until: str = "settled") -> Cost:
-        self.received = 0
         act()
         # Slow polling leaves the browser to its work.
         self.app.page.wait_for_function(f"window.{until} > 0", polling=500)
         self.app.idle()
-        return Cost(self.app.page.evaluate(f"{until} - released") / 1000, self.received / 1e6)
+        return Cost(*self.app.page.evaluate(f"[({until} - released) / 1e3, received / 1e6]"))
 
     def drag(self, label: str, stop: int) -> Cost:
         page, slider = self.app.page, self.app.slider(label)
@@ -92,39 +97,26 @@ class Meter:
         return self.measure(page.mouse.up, "painted")
 
 
-def time_sliders(browser: Browser, bare_url: str, url: str) -> None:
-    bare = Meter(browser, bare_url)
-    meters = {
-        (size, label): Meter(browser, url, subspaces_link(size))
-        for size in TARGETS
-        for label in STOPS
-    }
-    bare_costs, costs = [], {case: [] for case in meters}
+def time_sliders(browser: Browser, bare_urls: dict[str, str], url: str) -> Iterator[Row]:
+    # Name → its meter, the slider that is moved, and the target.
+    cases = {name: (Meter(browser, bare), "Smoothing β", "") for name, bare in bare_urls.items()}
+    for (size, target), label in itertools.product(TARGETS.items(), STOPS):
+        meter = Meter(browser, url, subspaces_link(size))
+        cases[f"{label}, n = {size:,}"] = meter, label, str(target)
+    costs: dict[str, list[Cost]] = {name: [] for name in cases}
     # Taking turns spreads any other load on the machine evenly.
-    for turn, stop in enumerate(STOPS["Smoothing β"]):
-        bare_costs.append(bare.drag("Smoothing β", stop))
-        for (size, label), meter in meters.items():
-            costs[size, label].append(meter.drag(label, STOPS[label][turn]))
-    unit = _median_seconds(bare_costs)
-    print("| slider release to all charts painted | median | × bare | target | most sent |")
-    print("|---|---|---|---|---|")
-    print(f"| a bare rerun of one chart | {unit:.2f} s | 1 | | |")
-    for (size, label), moves in costs.items():
-        seconds, most = _median_seconds(moves), max(move.megabytes for move in moves)
-        print(
-            f"| {label}, n = {size:,} | {seconds:.2f} s | {seconds / unit:.1f} | {TARGETS[size]} "
-            f"| {most:.2f} MB |"
-        )
-    for meter in (bare, *meters.values()):
+    for turn in range(len(STOPS["Rank m"])):
+        for name, (meter, label, _) in cases.items():
+            costs[name].append(meter.drag(label, STOPS[label][turn]))
+    medians = {name: statistics.median(cost.seconds for cost in costs[name][1:]) for name in cases}
+    for name, (meter, _, limit) in cases.items():
         meter.app.page.context.close()
+        bare, tuned = (f"{medians[name] / medians[unit]:.1f}" for unit in bare_urls)
+        most = max(cost.megabytes for cost in costs[name])
+        yield name, f"{medians[name]:.3f} s", bare, limit, tuned, f"{most:.2f} MB"
 
 
-def _median_seconds(costs: list[Cost]) -> float:
-    return statistics.median(cost.seconds for cost in costs[1:])
-
-
-def time_pages(browser: Browser, url: str) -> None:
-    print("\n| page | n | first paint | rerun | most sent |\n|---|---|---|---|---|")
+def time_pages(browser: Browser, url: str) -> Iterator[Row]:
     for size in (min(TARGETS), LARGE):
         meter = Meter(browser, url, subspaces_link(size))
         page = meter.app.page
@@ -138,12 +130,10 @@ def time_pages(browser: Browser, url: str) -> None:
                 first = meter.measure(meter.app.menu_link(name.title()).click)
             meter.app.open_sidebar()
             again = meter.measure(rerun)
-            print(
-                f"| {name.title()} | {size:,} | {first.seconds:.2f} s | {again.seconds:.2f} s "
-                f"| {max(first.megabytes, again.megabytes):.2f} MB |"
-            )
+            times = (f"{cost.seconds:.2f} s" for cost in (first, again))
+            most = max(first.megabytes, again.megabytes)
+            yield name.title(), f"{size:,}", *times, f"{most:.2f} MB"
         page.context.close()
-    print(f"\nExplore's first paint is from a new tab, or at n = {LARGE:,} from the Run button.")
 
 
 def time_start(browser: Browser, serve: Callable) -> float:
@@ -159,11 +149,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         script = Path(folder) / "bare.py"
         script.write_text(BARE_APP, encoding="utf-8")
-        browser, bare_server = launch_chromium(playwright), partial(running_server, script)
-        with bare_server() as bare, running_server() as server:
-            time_sliders(browser, bare.url, server.url)
+        browser = launch_chromium(playwright)
+        bare_server = partial(running_server, script, "--browser.gatherUsageStats=false")
+        with bare_server() as bare, bare_server(TUNING) as tuned, running_server() as server:
+            bare_urls = {"a bare rerun of one chart": bare.url, "the same, tuned": tuned.url}
+            heading = ("median", "× bare", "target", "× tuned", "most sent")
+            rows = time_sliders(browser, bare_urls, server.url)
+            print_table(("slider release to all charts painted", *heading), rows)
+        print(BARE_NOTE)
         with running_server() as server:
-            time_pages(browser, server.url)
+            heading = ("page", "n", "first paint", "rerun", "most sent")
+            print_table(heading, time_pages(browser, server.url))
+        print(f"Explore's first paint is from a new tab, or at n = {LARGE:,} from the Run button.")
         bare_start, start = time_start(browser, bare_server), time_start(browser, running_server)
     print(f"From the command to the first charts: {start:.1f} s (a bare app: {bare_start:.1f} s).")
 

@@ -14,6 +14,7 @@ from contextlib import ExitStack
 import numpy as np
 import psutil
 
+from benchmarks.timing import print_table
 from tests.browser.driver import running_server, subspaces_link
 from tests.browser.socket_visitor import Rerun, socket_visitor
 
@@ -59,28 +60,32 @@ def start_large_job(url: str, stack: ExitStack) -> None:
     visitor.press("Run")
 
 
-def report(name: str, reruns: list[Rerun], alone: list[Rerun]) -> None:
+def row(name: str, reruns: list[Rerun], alone: list[Rerun]) -> list[object]:
     median, slow = np.percentile([rerun.seconds for rerun in reruns], [50, 95])
     units = np.percentile([rerun.seconds for rerun in alone], [50, 95])
     errors = sum(rerun.failed for rerun in reruns)
-    ratios = " | ".join(f"{slow / unit:.1f}" for unit in units)
-    print(f"| {name} | {len(reruns)} | {errors} | {median:.3f} s | {slow:.3f} s | {ratios} |")
+    ratios = (f"{slow / unit:.1f}" for unit in units)
+    return [name, len(reruns), errors, f"{median:.3f} s", f"{slow:.3f} s", *ratios]
 
 
 def main() -> None:
-    print("| | reruns | errors | median | 95th percentile | ÷ median alone | ÷ 95th alone |")
-    print("|---|---|---|---|---|---|---|")
     with running_server() as server, ExitStack() as stack:
         process = psutil.Process(server.pid)
         # These also fill the cache, after which any growth in memory would be a leak.
         alone = [rerun for _ in range(VISITORS) for rerun in visit(server.url, MOVES, pause=0.1)]
-        report("one visitor", alone, alone)
         together, memory = lesson(server.url, process, MOVES)
-        report(f"{VISITORS} visitors", together, alone)
         start_large_job(server.url, stack)
         beside = lesson(server.url, process, moves=3)[0]
-        report(f"the same, beside a solve of {LARGE:,} samples", beside, alone)
-    print(f"\nThe server's memory every {PAUSE} s, in MB: {', '.join(map(str, memory[1::2]))}.")
+    cases = {
+        "one visitor": alone,
+        f"{VISITORS} visitors": together,
+        f"the same, beside a solve of {LARGE:,} samples": beside,
+    }
+    print_table(
+        ("", "reruns", "errors", "median", "95th percentile", "÷ median alone", "÷ 95th alone"),
+        (row(name, reruns, alone) for name, reruns in cases.items()),
+    )
+    print(f"The server's memory every {PAUSE} s, in MB: {', '.join(map(str, memory[1::2]))}.")
 
 
 if __name__ == "__main__":

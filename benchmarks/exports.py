@@ -4,8 +4,7 @@ import io
 import subprocess
 import sys
 import tempfile
-import timeit
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from agfrr.export.matrices import result_matrices
 from agfrr.export.rows import result_rows
 from agfrr.export.saved import Saved
 from agfrr.settings import Settings
+from benchmarks.timing import Call, print_table, seconds
 
 SHAPES = ((500, 30), (20_000, 30), (100_000, 30), (200, 10_000))
 SETTINGS = Settings(n_clusters=5)
@@ -31,13 +31,6 @@ table = pandas.read_csv(sys.argv[1])
 table["cluster"] = sklearn.cluster.KMeans(5, random_state=0).fit_predict(table.iloc[:, 2:])
 table.to_csv(sys.argv[2], index=False)
 """
-Call = Callable[[], object]
-
-
-def seconds(call: Call) -> float:
-    """The best of three, unless one is long enough to be sure of."""
-    first = timeit.timeit(call, number=1)
-    return first if first > 2.5 else min(first, *timeit.repeat(call, number=1, repeat=2))
 
 
 def python(*arguments: object) -> Call:
@@ -69,15 +62,18 @@ def contests(data: Dataset, folder: Path) -> dict[str, tuple[Call, str, Call]]:
     } | {"`agfrr cluster`": (command, "a script: `read_csv`, k-means, `to_csv`", script)}
 
 
-def main() -> None:
-    print("| Data | Export | Time, s | Against | Its time, s | Ratio |\n|---|---|---|---|---|---|")
+def timings() -> Iterator[tuple[str, ...]]:
     for count, width in SHAPES:
         data = subspaces(n_subspaces=5, dimension=5, ambient_dimension=width, n_samples=count)
         with tempfile.TemporaryDirectory() as folder:
             for name, (ours, rival, theirs) in contests(data, Path(folder)).items():
                 own, bare = seconds(ours), seconds(theirs)
-                times = f"{own:.3f} | {rival} | {bare:.3f} | {own / bare:.2f}"
-                print(f"| {count:,} × {width:,} | {name} | {times} |", flush=True)
+                size = f"{count:,} × {width:,}"
+                yield size, name, f"{own:.3f}", rival, f"{bare:.3f}", f"{own / bare:.2f}"
+
+
+def main() -> None:
+    print_table(("Data", "Export", "Time, s", "Against", "Its time, s", "Ratio"), timings())
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ python -m benchmarks.methods DATA_FOLDER [--sets orl wine hopkins155] [--sequenc
 
 import argparse
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from agfrr.comparison import METHODS, Method, run_method
 from agfrr.prepared import Prepared
 from agfrr.settings import Settings
 from benchmarks.datasets import Labelled, load_hopkins, load_panel
+from benchmarks.timing import print_table
 
 HOPKINS = "hopkins155"
 LAM_FACTORS = (0.1, 0.3, 1, 3)
@@ -32,7 +33,7 @@ PUBLISHED = {
     "TAGCSC": {"orl": 86.25, "coil20": 98.96, "umist": 90.83, "mnist1000": 72.80},
     "SSRSC": {HOPKINS: 98.96},
 }
-NOTE = f"""
+NOTE = f"""\
 A cell is the accuracy in %, with the seconds of one core in brackets, scaling and basis included.
 Hopkins155 is the mean over its sequences. Unmarked rows see only raw X and the number of clusters.
 
@@ -87,33 +88,31 @@ def best_textbook(method: Method, cases: list[Case]) -> Score:
     return max(mean_score(partial(textbook, method, factor), cases) for factor in LAM_FACTORS)
 
 
-def print_table(sets: dict[str, list[Case]]) -> None:
+def scored_rows(sets: dict[str, list[Case]]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row's title, and its cells by column."""
     panel = [name for name in sets if name != HOPKINS]
-    columns = [*panel, *["panel mean"] * bool(panel), *[HOPKINS] * (HOPKINS in sets)]
 
-    def print_row(title: str, cells: dict[str, str]) -> None:
-        print_cells([title, *(cells.get(column, "") for column in columns)])
-
-    def print_scores(title: str, scores: dict[str, Score]) -> None:
+    def cells(scores: dict[str, Score]) -> dict[str, str]:
         if panel and set(panel) <= set(scores):
             scores["panel mean"] = tuple(np.mean([scores[name] for name in panel], axis=0))
-        print_row(title, {name: "{:.1f} ({:.2f})".format(*one) for name, one in scores.items()})
+        return {name: "{:.1f} ({:.2f})".format(*one) for name, one in scores.items()}
 
-    print_cells(["method", *columns])
-    print_cells(["---", *["---:"] * len(columns)])
     runs = {name: partial(at_defaults, method) for name, method in METHODS.items()}
     for title, run in ({"AutoAGFRR": self_tuned} | runs).items():
-        print_scores(title, {name: mean_score(run, cases) for name, cases in sets.items()})
+        yield title, cells({name: mean_score(run, cases) for name, cases in sets.items()})
     for title, figures in PUBLISHED.items():
         if method := METHODS.get(title):
             scores = {name: best_textbook(method, sets[name]) for name in figures if name in sets}
-            print_scores(f"{title}, textbook †", scores)
-        print_row(f"{title}, published †", {name: f"{one:.1f}" for name, one in figures.items()})
+            yield f"{title}, textbook †", cells(scores)
+        yield f"{title}, published †", {name: f"{one:.1f}" for name, one in figures.items()}
+
+
+def report(sets: dict[str, list[Case]]) -> None:
+    panel = [name for name in sets if name != HOPKINS]
+    columns = [*panel, *["panel mean"] * bool(panel), *[HOPKINS] * (HOPKINS in sets)]
+    rows = ([title, *(row.get(name, "") for name in columns)] for title, row in scored_rows(sets))
+    print_table(["method", *columns], rows)
     print(NOTE)
-
-
-def print_cells(cells: Sequence[str]) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
 
 
 def load(folder: Path, sequences: int) -> dict[str, list[Labelled]]:
@@ -133,7 +132,7 @@ def main() -> None:
     if unknown := set(arguments.sets or ()) - set(data):
         parser.error(f"There is no set {unknown.pop()}. Choose from {', '.join(data)}.")
     with threadpool_limits(1):
-        print_table({name: [Case(*one) for one in data[name]] for name in arguments.sets or data})
+        report({name: [Case(*one) for one in data[name]] for name in arguments.sets or data})
 
 
 if __name__ == "__main__":
