@@ -11,6 +11,7 @@ from agfrr.data.dataset import DataError
 
 GIGABYTE = 2**30
 POLL_SECONDS = 0.1
+_SOLVE_FOR_LESS = "Use the fast solver, a lower rank, fewer components or fewer samples."
 
 
 class TooLargeError(DataError):
@@ -56,12 +57,11 @@ class Scheduler:
                 self._reserved -= memory
                 self._leave(job)
 
-    def check(self, memory: int) -> None:
+    def check(self, memory: int, remedy: str = _SOLVE_FOR_LESS) -> None:
         if memory > self.memory:
             raise TooLargeError(
                 f"This would need about {memory / GIGABYTE:,.1f} GB of memory, and this computer "
-                f"can spare {self.memory / GIGABYTE:,.1f} GB. Use the fast solver, a lower rank, "
-                "fewer components or fewer samples."
+                f"can spare {self.memory / GIGABYTE:,.1f} GB. {remedy}"
             )
 
     def _reserve(self, memory: int) -> bool:

@@ -17,7 +17,7 @@ from agfrr.data import gallery
 from agfrr.data.dataset import Dataset
 from agfrr.data.gallery import Recipe
 from agfrr.settings import Settings
-from agfrr.ui.jobs import MEMORY
+from agfrr.ui.jobs import MEMORY, SCHEDULER
 from agfrr.ui.store import Store
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 STORE = Store(capacity=min(MEMORY // 8, 2**29))
 MOST_RUNS = 50
+_TRIAL_SAMPLES = 1000
+_GENERATOR_COPIES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +116,16 @@ def dataset_of(source: Source) -> Dataset:
         return source.data
     if "visit" in st.session_state and source == visit().source:
         return visit().data
-    return cached("data", lambda: gallery.build(source), source)
+    return cached("data", lambda: _build(source), source)
+
+
+def _build(recipe: Recipe) -> Dataset:
+    samples = dict(recipe.options).get("n_samples", 0)
+    if samples > 2 * _TRIAL_SAMPLES:  # A small trial tells what the whole would take.
+        trial = gallery.build(recipe.changed(n_samples=_TRIAL_SAMPLES))
+        memory = _GENERATOR_COPIES * trial.X[0].nbytes * samples
+        SCHEDULER.check(memory, "Ask for fewer samples or features.")
+    return gallery.build(recipe)
 
 
 def starting_settings(source: Source) -> Settings:

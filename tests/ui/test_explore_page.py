@@ -10,7 +10,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from agfrr import pipeline
-from agfrr.data import generators
+from agfrr.data import gallery, generators
 from agfrr.data.dataset import Dataset
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.launch import APP_FOLDER
@@ -173,6 +173,16 @@ def test_a_job_too_large_for_memory_is_refused_before_it_starts(monkeypatch, sol
     app = visit()
     assert "GB of memory" in app.text[0].value
     assert not solves and state.STORE.size == 0
+
+
+def test_built_in_data_too_large_for_memory_is_refused_before_it_is_made(monkeypatch):
+    app, made, build = visit(), [], gallery.build
+    monkeypatch.setattr(jobs.SCHEDULER, "memory", 2**27)
+    monkeypatch.setattr(gallery, "build", lambda recipe: made.append(recipe) or build(recipe))
+    app.query_params.update({"data": "subspaces", "data.n_samples": "100000"})
+    assert "Ask for fewer samples" in rerun(app).text[0].value
+    assert app.session_state.visit.source == SMALL
+    assert max(dict(recipe.options)["n_samples"] for recipe in made) <= 1000
 
 
 def test_a_failed_download_says_so_and_changes_nothing(monkeypatch):
