@@ -17,7 +17,7 @@ from agfrr.result import Result
 from agfrr.threads import single_thread
 
 MATRICES = {
-    "Z": "Column j shows how much each sample helps to rebuild sample j.",
+    "Z": "Bright: one sample helps to rebuild another. Each bright block is a group.",
     "WV": "The rank-m matrix that Z is pulled towards.",
     "V": "Column j is sample j's short description. Similar columns become neighbours.",
     "E": "Column j is the part of sample j that is left unexplained.",

@@ -78,7 +78,7 @@ def parameter_widget(
         if AUTO in parameter.special:
             found = f": {names[resolved].lower()}" if value == AUTO and resolved in names else ""
             names = {AUTO: "Automatic"} | names
-            label += f" :gray-badge[auto{found}]" if found else ""
+            label += f" :violet-badge[automatic{found}]" if found else ""
         widget: Any = st.selectbox
         options, format_option = list(names), names.get
     else:

@@ -83,7 +83,7 @@ def _graph(data: Dataset, result: Result) -> None:
     inside = state.cached(
         ("inside", result.settings), lambda: graph.weight_inside(result.affinity, groups)
     )
-    finding = f"{inside:.1%} of all link weight stays inside the {kind}."
+    finding = f"{inside:.1%} of all link weight stays inside the {kind}." if groups.any() else ""
     _show(
         result,
         ("graph",),
@@ -113,6 +113,8 @@ def _samples(data: Dataset, result: Result) -> None:
         f"The samples in {dimensions}-D, coloured by their {result.labels.max() + 1} clusters.",
         clickable=dimensions == 2,  # In 3-D, a turn that begins on a point would count as a click.
     )
+    if view == "clusters" and not result.labels.any():
+        view = "spread"  # One cluster has no best angle, so that is what was drawn.
     reading = {
         "clusters": "Seen from the angle that best parts the found clusters, which flatters them.",
         "spread": f"Clusters that overlap here may be far apart in all {features:,} features.",
