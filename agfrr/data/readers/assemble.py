@@ -185,7 +185,9 @@ def _find_placeholders(X: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.n
             rest = values[values < extremes[column]]
             # Among counts or pixels that are mostly zero, a lone 99 is real.
             is_sparse = sign > 0 and 2 * np.count_nonzero(rest) <= len(rest)
-            if len(rest) and rest.max() < extremes[column] / 10 and not is_sparse:
+            # Among decimals it may be the very outlier that is looked for; on a rating scale, not.
+            is_plausible = sign > 0 and extremes[column] == 99 and np.any(rest % 1)
+            if len(rest) and rest.max() < extremes[column] / 10 and not (is_sparse or is_plausible):
                 found[column] = sign * extremes[column]
     return found
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from agfrr import DataError
+from agfrr import DataError, read_dataset
 from tests.data.readers.tables import (
     CLASSES,
     CSV,
@@ -157,7 +157,7 @@ def test_genotypes_that_differ_in_case_stay_apart():
     assert len(read(NUMBERS.assign(genotype=["Aabb", "aabb"] * 15)).class_names) == 2
 
 
-@pytest.mark.parametrize(("gap", "times"), [(99, 2), (9999, 2), (-99, 2), ("Undetermined", 17)])
+@pytest.mark.parametrize(("gap", "times"), [(999, 2), (9999, 2), (-99, 2), ("Undetermined", 17)])
 def test_codes_for_missing_values(gap, times):
     data = read(NUMBERS.assign(density=[gap] * times + X[times:, 2].tolist()))
     np.testing.assert_allclose(data.X[:times, 2], np.median(X[times:, 2]))
@@ -207,3 +207,9 @@ def test_labels_beside_other_names_are_not_taken_in_order():
 
 def test_a_sample_with_the_numbers_of_the_header_is_no_repeat_of_it():
     assert len(read(lines("name,0,1,2", "a,5,1,4", "b,0,1,2", "c,3,3,0"), header=True).X) == 3
+
+
+def test_a_99_is_a_code_on_a_rating_scale_and_an_outlier_among_decimals():
+    rows = [f"{1 + row % 5},{row % 7 + 0.25},{row * 0.37:.2f}" for row in range(20)]
+    X = read_dataset("\n".join(["rating,dose,size", *rows, "99,99,1.5", ""]).encode()).X
+    assert X[-1].tolist() == [3, 99, 1.5]
