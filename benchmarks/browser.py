@@ -33,8 +33,8 @@ st.plotly_chart(go.Figure(go.Scatter(y=[1, beta, 2, 5])))
 """
 TUNING = "--runner.postScriptGC=false"
 BARE_NOTE = f"""The bare app is one slider and one `st.plotly_chart` under Streamlit's defaults.
-Most of its time is a garbage collection after the script, which holds up the chart on its way out.
-"Tuned" turns that off (`{TUNING}`), as this app does.
+These collect garbage after the script, which holds up the chart on its way out. "Tuned" turns that
+off (`{TUNING}`), as this app does.
 """
 # The clock runs in the page, from a release of the mouse to the frame after the last change to any
 # chart (`painted`), or after that and the server's last message (`settled`).
