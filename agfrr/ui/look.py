@@ -20,11 +20,11 @@ _LOGO = _SVG.format(width=130, shapes=_BLOCKS + _NAME)
 _STYLES = """<style>
 @media (min-width: 768px) { [data-testid=stMainBlockContainer] { padding-inline: 2.2rem; } }
 /* Slots for notices and progress take no room while they are empty. */
-div:has(> .st-key-page-heading, > .st-key-result-status, > .st-key-caveat):not(:has(h1, p)) {
-    display: none;
-}
+[data-testid=stLayoutWrapper]:has(
+    > .st-key-page-heading, > .st-key-result-status, > .st-key-caveat
+):not(:has(h1, p)) { display: none; }
 /* A solve's progress floats, so that the charts do not jump when it comes and goes. */
-div:has(> .st-key-result-status [data-testid=stProgress]) {
+[data-testid=stLayoutWrapper]:has(> .st-key-result-status [data-testid=stProgress]) {
     position: fixed; z-index: 999995; bottom: 1.5rem; right: 5vw; width: min(32rem, 90vw);
     padding: 0.8rem 1.2rem; border-radius: 0.6rem; border: 1px solid #7166E8;
     background: light-dark(#FFFFFF, #11131C); box-shadow: 0 6px 24px #0004;

@@ -97,6 +97,6 @@ def test_a_file_without_classes_goes_to_excel_in_two_clicks(app):
     shows(app, "178 samples").click("Find the clusters")
     with app.page.expect_download() as download:
         app.page.get_by_role("button", name="Clusters (Excel)").first.click()
-    saved = pd.read_excel(download.value.path(), engine="calamine")
+    saved = pd.read_excel(download.value.path(), engine="openpyxl")
     assert saved.wine.tolist() == wines.wine.tolist()
     assert saved.cluster.nunique() == int(app.metric("Clusters"))

@@ -8,11 +8,6 @@ from agfrr.data import generators
 
 ROW = 35
 ODD_NAME = "**b** [a](b) <i>x</i> `"
-POINT = """(plot, sample) => {
-    const trace = plot._fullData.find(trace => trace.customdata?.includes(sample));
-    const at = trace.customdata.indexOf(sample), {xaxis, yaxis} = plot._fullLayout;
-    return {x: xaxis._offset + xaxis.d2p(trace.x[at]), y: yaxis._offset + yaxis.d2p(trace.y[at])};
-}"""
 
 
 def open_tab(app, name):
@@ -25,11 +20,10 @@ def heading(app, name):
 
 
 def click_point(app, key, number):
-    plot = app.chart(key).locator(".js-plotly-plot")
-    position = plot.evaluate(POINT, number)
-    plot.hover(position=position, force=True)
-    plot.locator(".hovertext").first.wait_for(state="attached")
-    plot.click(position=position, force=True)
+    place = app.place_of(key, number)
+    app.page.mouse.move(*place)
+    app.chart(key).locator(".hovertext").first.wait_for(state="attached")
+    app.page.mouse.click(*place)
     return app.idle()
 
 
