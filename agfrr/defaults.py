@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from agfrr.clustering.evidence import clearest_width
 from agfrr.data.scaling import row_lengths
 from agfrr.solvers.basis import Basis
 from agfrr.traits import (
@@ -20,7 +21,7 @@ from agfrr.traits import (
 RANK_PER_CLUSTER = 5
 SAMPLES_PER_RANK = 5
 MOST_VARIANCE = 0.95
-CROWDED = 0.8
+EVEN_SPECTRUM = 0.8
 LONER = 0.7
 ERROR_BUDGET = 150
 NEIGHBORS = 10
@@ -67,11 +68,14 @@ def _count_signal(basis: Basis, scale: str, through_origin: bool, n_clusters: in
     # Many weak components can pass for a floor, so it only ever raises the count.
     if scale == "standard":  # which has lifted the weak features' noise
         return count
-    # Subspaces that crowd the whole space leave no component much stronger than the rest.
-    is_crowded = through_origin and variances[:strong].sum() < CROWDED * variances.sum()
-    most = (20 if is_crowded else RANK_PER_CLUSTER) * n_clusters
-    holding = count_holding(variances, MOST_VARIANCE)
-    return max(count, min(holding, most, basis.n_samples // SAMPLES_PER_RANK))
+    holding = min(count_holding(variances, MOST_VARIANCE), basis.n_samples // SAMPLES_PER_RANK)
+    widest = max(count, min(holding, 20 * n_clusters))
+    is_even = variances[:strong].sum() < EVEN_SPECTRUM * variances.sum()
+    if through_origin and is_even and widest > 6 * n_clusters > 6:
+        # Heavy noise and subspaces that crowd the space have the same spectrum, but not graph.
+        fewer = [m * n_clusters for m in (3, 5, 8) if floor <= m * n_clusters < widest / 1.2]
+        return clearest_width(basis.Q, [*fewer, widest], n_clusters)
+    return max(count, min(holding, RANK_PER_CLUSTER * n_clusters))
 
 
 def plausible_ranks(basis: Basis) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ class Prepared:
     """Whether the data may lie on subspaces that cross at the origin."""
     relative_lengths: np.ndarray | float
     """(n,) what scaling to equal length divided each sample by, over the mean of that; else 1."""
+    _ranks: dict[int, int] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def whole_basis(self) -> Basis:
@@ -35,7 +36,10 @@ class Prepared:
         return defaults.choose_affinity(self.basis, self.scaling.kind, self.through_origin)
 
     def rank_for(self, n_clusters: int) -> int:
-        return defaults.choose_rank(self.basis, self.scaling.kind, self.through_origin, n_clusters)
+        if n_clusters not in self._ranks:
+            traits = self.basis, self.scaling.kind, self.through_origin
+            self._ranks[n_clusters] = defaults.choose_rank(*traits, n_clusters)
+        return self._ranks[n_clusters]
 
     @cached_property
     def evidence(self) -> Evidence:

@@ -46,7 +46,7 @@ class Evidence:
 
 def weigh_evidence(Q: np.ndarray, ranks: list[int], affinity: str) -> Evidence:
     """Try each rank on the whitened components `Q`, and keep the clearest gap."""
-    Q = Q[spread_sample(Q[:, :10], _MOST_SAMPLES)] * np.sqrt(len(Q))
+    Q = _sample(Q)
     if len(Q) < _FEWEST_SAMPLES or not Q.shape[1]:
         return Evidence(1, np.zeros(1), np.zeros(1))
     count = min(_MOST_CLUSTERS, max(len(Q) // 5, 3)) + 1
@@ -54,6 +54,21 @@ def weigh_evidence(Q: np.ndarray, ranks: list[int], affinity: str) -> Evidence:
     structured = [trial for trial in trials if _beats(trial.values, trial.noise, len(Q))]
     best = max(structured or trials, key=lambda trial: trial.gaps.max())
     return Evidence(int(best.gaps.argmax()) + 2 if structured else 1, best.values, best.noise)
+
+
+def clearest_width(Q: np.ndarray, widths: list[int], n_clusters: int) -> int:
+    """How many components of subspaces through the origin show `n_clusters` most clearly."""
+    Q = _sample(Q)
+
+    def clarity(width: int) -> float:
+        values = _eigenpairs(Q[:, :width], "directions", n_clusters + 1)[0]
+        return float(values[-1] / (values[1:-1].mean() + 1e-3))
+
+    return max(widths, key=clarity)
+
+
+def _sample(Q: np.ndarray) -> np.ndarray:
+    return Q[spread_sample(Q[:, :10], _MOST_SAMPLES)] * np.sqrt(len(Q))
 
 
 class _Trial(NamedTuple):

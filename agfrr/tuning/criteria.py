@@ -19,7 +19,9 @@ EVENNESS = 0.5
 def judge(labellings: Sequence[np.ndarray], prepared: Prepared) -> tuple[str, np.ndarray]:
     """The name of the criterion that suits the data, and its scores."""
     if prepared.through_origin or is_thin(prepared.basis) or count_above_floor(prepared.basis):
-        return "flatness", flatness(labellings, prepared)
+        scores = flatness(labellings, prepared)
+        if scores.max() > 0:  # Otherwise none of the clusterings is flat.
+            return "flatness", scores
     return "agreement", agreement(labellings)
 
 

@@ -134,6 +134,7 @@ KINDS = {
     "lines": lambda: subspaces(dimension=1, noise=0.02),
     "small angles": lambda: subspaces(angle=15, noise=0.05),
     "crowded": lambda: subspaces(dimension=20, ambient_dimension=60, noise=0.2),
+    "heavy noise": lambda: subspaces(n_subspaces=3, dimension=3, ambient_dimension=100, noise=1.2),
     "affine": lambda: subspaces(offset=1),
     "curved": lambda: subspaces(dimension=2, curvature=0.5),
     "lines and planes": lines_and_planes,

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from joblib import parallel_config
+from sklearn.datasets import make_blobs
 
 from agfrr import AGFRR, AutoAGFRR, clustering_accuracy, pipeline
 from agfrr.data.generators import subspaces
@@ -81,3 +82,9 @@ def test_a_map_holds_the_defaults_and_stays_put_when_a_cell_is_chosen(names):
     resolved = pipeline.resolve(prepared, settings)
     assert pipeline.resolve(prepared, sweep.settings(sweep.cell_of(resolved))) == resolved
     assert plan_sweep(prepared, sweep.settings(len(sweep) - 1), names) == sweep
+
+
+def test_round_clusters_are_judged_by_agreement():
+    X, _ = make_blobs(80, 8, centers=4, cluster_std=5, center_box=(20, 32), random_state=0)
+    assert pipeline.prepare(X).scaling.kind == "global"
+    assert find_settings(X, Settings(n_clusters=4))[0].criterion == "agreement"

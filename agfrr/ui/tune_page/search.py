@@ -62,12 +62,6 @@ def _search(fixed: Settings) -> list[Candidate]:
 
 def _draw_candidates(found: list[Candidate]) -> None:
     best = shortlist(found, len(_PLACES))
-    if max(candidate.score for candidate in found) < 0:
-        st.info(
-            "**The score is a poor guide here:** it looks for flat clusters, and below 0 it has "
-            "found none. Judge these by eye in Explore before you change anything.",
-            icon=":material/lightbulb:",
-        )
     with st.container(horizontal=True, key="cards"):
         for place, candidate in zip(_PLACES, best, strict=False):
             with st.container(border=True, height="stretch", gap="xsmall"):

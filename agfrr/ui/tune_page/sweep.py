@@ -16,7 +16,7 @@ from agfrr.data.dataset import DataError
 from agfrr.plots.sweep import sweep_figure
 from agfrr.prepared import Prepared
 from agfrr.settings import PARAMETERS
-from agfrr.tuning.criteria import agreement, judge
+from agfrr.tuning.criteria import judge
 from agfrr.tuning.reasons import CRITERIA
 from agfrr.tuning.sweep import PAIRS, Sweep, plan_sweep
 from agfrr.ui import cards, charts, state
@@ -120,8 +120,6 @@ class _Map:
         if not self.labellings:
             return np.zeros(0), ""
         criterion, scores = judge(self.labellings, self.prepared)
-        if scores.max() <= 0:  # Of clusterings that all describe the data worse, none is the best.
-            criterion, scores = "agreement", agreement(self.labellings)
         return scores, CRITERIA[criterion]
 
     def _draw(self, key: str) -> None:
