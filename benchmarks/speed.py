@@ -89,7 +89,8 @@ def wide() -> Iterator[list[object]]:
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", "Graph is not fully connected")
+    # First, as a new process inherits its parent's peak memory.
+    print_table(["samples", "seconds", "÷ first", "peak GB", "accuracy"], growth())
     print_table(["solver", "iterations", "objective", "seconds", "time ÷ fast"], solvers())
     print_table(["samples", *FITS, *(f"{name} ÷ AGFRR" for name in list(FITS)[1:])], peers())
-    print_table(["samples", "seconds", "÷ first", "peak GB", "accuracy"], growth())
     print_table(["shape", "AGFRR", "thin SVD", "ratio"], wide())

@@ -16,6 +16,8 @@ _AROUND = (
 )  # fmt: skip
 # For data that fills few dimensions: ranks per cluster, and multiples of β.
 _FLAT_RANKS, _FLAT_BETAS = (2, 3, 4, 6), (1, 0.3, 3)
+# Beyond this many samples an all-pairs affinity costs more than a solve, so it is tried only once.
+_MOST_CHEAP_PAIRS = 1200
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,11 @@ def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
     )
     affinities = tuple(dict.fromkeys((start.affinity, "sharp")))
     resolved = dict.fromkeys(pipeline.resolve(prepared, settings) for settings in varied)
-    return [Trial(settings, affinities) for settings in resolved]
+    is_dear = prepared.basis.n_samples > _MOST_CHEAP_PAIRS
+    return [
+        Trial(settings, affinities[:1] if is_dear and number else affinities)
+        for number, settings in enumerate(resolved)
+    ]
 
 
 def other_scale(scale: str) -> str:
