@@ -16,7 +16,7 @@ from threadpoolctl import ThreadpoolController
 
 from agfrr import baselines, pipeline
 from agfrr.baselines import Baseline
-from agfrr.clustering.scores import adjusted_rand_index
+from agfrr.clustering.scores import adjusted_rand_index, all_pairs
 from agfrr.pipeline import Progress
 from agfrr.prepared import Prepared
 from agfrr.result import Result
@@ -183,11 +183,7 @@ METHODS: Final = {method.name: method for method in _METHODS}
 
 def agreement(labellings: list[np.ndarray]) -> np.ndarray:
     """The adjusted Rand index of every pair: 1 for the same clusters, about 0 for chance."""
-    matrix = np.eye(len(labellings))
-    for row, column in zip(*np.triu_indices_from(matrix, 1), strict=True):
-        index = adjusted_rand_index(labellings[row], labellings[column])
-        matrix[row, column] = matrix[column, row] = index
-    return matrix
+    return all_pairs(adjusted_rand_index, labellings)
 
 
 def verdict(accuracies: Mapping[str, float], beta: float) -> str:

@@ -108,7 +108,7 @@ def _count_above_mean(variances: np.ndarray) -> int:
 
 def count_above_floor(basis: Basis) -> int:
     """The components before the last sharp drop onto a flat floor of noise; 0 if there is none."""
-    n, d = basis.n_samples - 1, int(np.count_nonzero(np.ptp(basis.samples, axis=0)))
+    n, d = basis.n_samples - 1, basis.n_varying
     size = min(n, d)
     variances = np.zeros(size + 1)
     variances[: basis.n_components] = basis.singular_values[: size + 1] ** 2

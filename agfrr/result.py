@@ -7,12 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.clustering.affinity import Affinity, codes_as_seen
+from agfrr.clustering.affinity import codes_as_seen
 from agfrr.clustering.spectral import Partition
 from agfrr.data.scaling import Scaling, row_lengths
 from agfrr.prepared import Prepared
 from agfrr.settings import Settings
 from agfrr.solvers.basis import Basis
+from agfrr.solvers.graph import Affinity
 from agfrr.solvers.neighbors import nearest_cosines, search_cosines
 from agfrr.solvers.solution import Solution
 from agfrr.threads import single_thread
@@ -68,8 +69,7 @@ class Result:
 
     def error_matrix(self) -> np.ndarray:
         """(n, d) Eᵀ = (X − XZ)ᵀ in the scaled data."""
-        samples, solution = self.basis.samples, self.solution
-        return samples - solution.right @ (solution.left.T @ samples)
+        return self.solution.unexplained(self.basis.samples)
 
     @cached_property
     def link_shares(self) -> np.ndarray:

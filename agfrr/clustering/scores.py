@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -57,6 +59,16 @@ def adjusted_rand_index(first: ArrayLike, second: ArrayLike) -> float:
         return 1.0
     chance = rows * columns / total
     return float((both - chance) / ((rows + columns) / 2 - chance))
+
+
+def all_pairs(
+    score: Callable[[np.ndarray, np.ndarray], float], labellings: Sequence[np.ndarray]
+) -> np.ndarray:
+    """A symmetric `score` of every two labellings, with 1 on the diagonal."""
+    matrix = np.eye(len(labellings))
+    for i, j in combinations(range(len(labellings)), 2):
+        matrix[i, j] = matrix[j, i] = score(labellings[i], labellings[j])
+    return matrix
 
 
 def score_labels(classes: ArrayLike, clusters: ArrayLike) -> Scores:

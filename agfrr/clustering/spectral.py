@@ -8,10 +8,10 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from agfrr.clustering.affinity import Affinity
 from agfrr.clustering.kmeans import kmeans, membership
 from agfrr.data.scaling import unit_rows
 from agfrr.solvers.eigenvectors import lowest_eigenpairs
+from agfrr.solvers.graph import Affinity
 from agfrr.solvers.neighbors import spread_sample
 
 _DIFFUSION_TIME = 2.0

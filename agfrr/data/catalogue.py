@@ -27,15 +27,6 @@ class Entry:
     needs_download: bool = False
     """Build it only when asked to, never for a thumbnail."""
 
-    def start(self, options: Options) -> dict[str, Any]:
-        """`Settings` overrides. The rest is automatic, so no method starts out tuned."""
-        return {"n_clusters": self.n_clusters(options)}
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """The starting settings with every control at its default."""
-        return self.start({control.name: control.default for control in self.controls})
-
 
 def _subspace_controls(*shape: Parameter, **defaults: Any) -> tuple[Parameter, ...]:
     return _with_defaults(

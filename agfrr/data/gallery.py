@@ -51,5 +51,5 @@ def build(recipe: Recipe) -> Dataset:
 
 
 def starting_settings(recipe: Recipe) -> dict[str, Any]:
-    """`Settings` overrides that suit this data, and follow its options."""
-    return recipe.entry.start(dict(recipe.options))
+    """`Settings` overrides for this data. The rest is automatic, so no method starts out tuned."""
+    return {"n_clusters": recipe.entry.n_clusters(dict(recipe.options))}

@@ -17,6 +17,7 @@ from agfrr.inspection.sample import feature_units, largest, own_shares
 from agfrr.result import Result
 from agfrr.solvers.basis import Basis, fit_basis
 from agfrr.threads import single_thread
+from agfrr.traits import count_holding
 
 SHARP_DROP = 3.0
 """The variance must fall by this factor from one direction to the next to mark an edge."""
@@ -68,11 +69,7 @@ def estimate_dimension(shares: np.ndarray, n_samples: int, n_features: int) -> t
     is_edge &= (last >= _FAINTEST) & (np.cumsum(shares)[counts - 1] >= 0.5)
     if is_edge.any():
         return int(counts[(drops * is_edge).argmax()]), True
-    return _count_holding_most(shares), False
-
-
-def _count_holding_most(variances: np.ndarray) -> int:
-    return int(np.searchsorted(np.cumsum(variances), MOST_SPREAD * variances.sum())) + 1
+    return count_holding(shares, MOST_SPREAD), False
 
 
 @single_thread()
@@ -90,7 +87,7 @@ def fit_flat(points: np.ndarray) -> Flat:
 
 def _near_the_core(basis: Basis, n_features: int) -> np.ndarray:
     """Which samples lie near the flat of those that fit the widest directions best."""
-    widest = basis.leading(_count_holding_most(basis.singular_values**2))
+    widest = basis.leading(count_holding(basis.singular_values**2, MOST_SPREAD))
     # A few far strays fit well, by drawing a direction to themselves: their leverage shows it.
     misfit, leverage = widest.dropped_lengths, row_lengths(widest.Q)
     is_core = (misfit <= np.quantile(misfit, _CORE)) & (leverage <= np.quantile(leverage, 0.9))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import io
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from agfrr.lessons.figures import islands, links_of
 from agfrr.lessons.lesson import Fit, Lesson, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
 from agfrr.plots.heatmap import colour_limit
+from agfrr.plots.images import image_uri
 from agfrr.solvers.solution import Solution
 from agfrr.threads import single_thread
 
@@ -136,9 +136,7 @@ def _picture(values: np.ndarray) -> str:
     palette = np.column_stack([np.interp(np.linspace(0, 1, 256), stops, c) for c in channels])
     image = Image.fromarray((255 * np.abs(values).clip(0, 1)).astype(np.uint8))
     image.putpalette(palette.astype(np.uint8).tobytes())
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return image_uri(image)
 
 
 LESSON = Lesson(

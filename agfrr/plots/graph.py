@@ -9,12 +9,13 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy import sparse
 
-from agfrr.clustering.affinity import Affinity, build_affinity
+from agfrr.clustering.affinity import build_affinity
 from agfrr.data.dataset import Dataset
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling
 from agfrr.plots.scatter import legends, point_traces, shown_samples
 from agfrr.result import Result
+from agfrr.solvers.graph import Affinity
 from agfrr.threads import single_thread
 
 MOST_NODES = 400
@@ -116,16 +117,14 @@ def edge_traces(
 def graph_figure(
     data: Dataset,
     result: Result,
-    weights: Affinity | None = None,
     *,
     selected: int | None = None,
     height: int = 360,
 ) -> go.Figure:
-    """The result's affinity, or any other `weights` between its samples."""
+    """The result's affinity."""
     labelling = Labelling(data, result.labels)
     samples = shown_samples(len(data.X), MOST_NODES, selected)
-    among = _affinity_among(result, samples) if weights is None else weights[samples][:, samples]
-    edges = strongest_edges(among)
+    edges = strongest_edges(_affinity_among(result, samples))
     # Clusters take their classes' places, so the picture holds still as settings change.
     places = np.argsort(labelling.cluster_order)[result.labels[samples]]
     positions = spring_layout(edges, places)

@@ -58,8 +58,7 @@ def pooled_matrix(result: Result, matrix: str, order: np.ndarray, cells: int = C
         samples = result.basis.samples
         if samples.shape[1] > MOST_SAMPLES:
             samples = samples[:, sample_of(samples.shape[1], MOST_SAMPLES)]
-        rebuilt = solution.right[shown] @ (solution.left.T @ samples)
-        return pool((samples[shown] - rebuilt).T, cells)
+        return pool(solution.unexplained(samples, shown).T, cells)
     if matrix == "Affinity":
         values = result.affinity[np.ix_(shown, shown)]
     elif matrix == "WV" and solution.W is not None:

@@ -34,8 +34,12 @@ def signed(pictures: np.ndarray, limit: float) -> np.ndarray:
 
 def png_uri(colours: np.ndarray) -> str:
     """An (h, w, 3) or (h, w, 4) picture as an address that holds it."""
+    return image_uri(Image.fromarray(colours), compress_level=3)
+
+
+def image_uri(image: Image.Image, compress_level: int = 6) -> str:
     file = io.BytesIO()
-    Image.fromarray(colours).save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=compress_level)
     return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 

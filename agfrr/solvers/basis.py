@@ -39,6 +39,11 @@ class Basis:
         return len(self.singular_values)
 
     @cached_property
+    def n_varying(self) -> int:
+        """The features that are not constant."""
+        return int(np.count_nonzero(np.ptp(self.samples, axis=0)))
+
+    @cached_property
     def scores(self) -> np.ndarray:
         """(n, r) the principal coordinates T = QΣ."""
         return self.Q * self.singular_values

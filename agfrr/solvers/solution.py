@@ -61,3 +61,7 @@ class Solution:
         """Z[rows][:, columns], dense; by default all of Z."""
         product = self.left[rows] @ self.right[columns].T
         return product.toarray() if sparse.issparse(product) else product
+
+    def unexplained(self, samples: np.ndarray, rows: Any = slice(None)) -> np.ndarray:
+        """Those `rows` of (X − XZ)ᵀ, for `samples` in rows."""
+        return samples[rows] - self.right[rows] @ (self.left.T @ samples)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
 
 import numpy as np
 from scipy.special import entr
 
-from agfrr.clustering.scores import normalized_mutual_information
+from agfrr.clustering.scores import all_pairs, normalized_mutual_information
 from agfrr.defaults import count_above_floor, is_thin
 from agfrr.prepared import Prepared
 
@@ -30,9 +29,7 @@ def agreement(labellings: Sequence[np.ndarray], evenness: float = EVENNESS) -> n
 
     Wrong settings go wrong in different ways, but share the same splinters: hence the evenness.
     """
-    shared = np.eye(len(labellings))
-    for i, j in combinations(range(len(labellings)), 2):
-        shared[i, j] = shared[j, i] = normalized_mutual_information(labellings[i], labellings[j])
+    shared = all_pairs(normalized_mutual_information, labellings)
     entropies = np.array([entr(np.bincount(labels) / len(labels)).sum() for labels in labellings])
     most = max(_count(labellings), 2)
     return shared.mean(axis=1) * (entropies / np.log(most)) ** evenness

@@ -51,9 +51,9 @@ def begin(title: str | None = None, caption: str | None = None, name_data: bool 
             st.caption(f"{caption} Data: {literal(state.dataset().name)}" if name_data else caption)
 
 
-def link(name: str, label: str, **query: str) -> None:
+def link(name: str, label: str) -> None:
     """A link to another page, which keeps the visit's data and settings."""
-    st.page_link(script(name), label=label, icon=icon(name), query_params=query or None)
+    st.page_link(script(name), label=label, icon=icon(name))
 
 
 def switch(name: str) -> None:

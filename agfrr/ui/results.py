@@ -169,7 +169,6 @@ def _record(data: Dataset, solved: state.Solved) -> None:
         resolved=result.settings,
         accuracy=None if data.y is None else clustering_accuracy(data.y, result.labels),
         separation=result.separation,
-        iterations=len(result.solution.history),
         seconds=result.seconds,
     )
     visit.runs = [*visit.runs, run][-state.MOST_RUNS :]

@@ -57,7 +57,6 @@ class Run:
     resolved: Settings
     accuracy: float | None
     separation: float
-    iterations: int
     seconds: float
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from agfrr import clustering_accuracy
-from agfrr.data.gallery import GALLERY, Recipe, build
+from agfrr.data.gallery import GALLERY, Recipe, build, starting_settings
 from agfrr.export.link import link_part, read_query, write_query
 from agfrr.export.saved import Saved
 from agfrr.settings import Settings
@@ -75,7 +75,9 @@ def test_damage_is_named_and_the_rest_is_used(old, new, named):
 
 def test_a_link_written_by_hand_needs_only_what_differs():
     saved = opened("data=wine&beta=2")
-    assert saved == Saved(Settings(**GALLERY["wine"].settings, beta=2), recipe=Recipe("wine"))
+    assert saved == Saved(
+        Settings(**starting_settings(Recipe("wine")), beta=2), recipe=Recipe("wine")
+    )
 
 
 def test_other_queries_are_not_links():

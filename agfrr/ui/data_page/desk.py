@@ -17,10 +17,8 @@ from agfrr.data.dataset import DataError, Dataset
 from agfrr.data.readers import Document, Reading, ReadOptions, Role
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved
-from agfrr.ui import sharing, state
-from agfrr.ui.jobs import job
+from agfrr.ui import sharing, state, uploads
 
-MEMORY_PER_BYTE = 12  # Of a text file: its cells as text and as numbers, and the data set.
 NOT_CHANGED = "Your data and settings are as they were"
 
 
@@ -131,9 +129,8 @@ def carry_out() -> None:
     desk = current()
     if not (request := desk.request):
         return
-    memory, slow = MEMORY_PER_BYTE * request.size, request.size > 2**22
     try:
-        with job("Reading the file", memory=memory, on_cancel=_cancel, slow=slow):
+        with uploads.reading_job(request.size, _cancel):
             reading, saved = request.outcome()
         if reading.data:
             _adopt(desk, reading.data, reading, saved)

@@ -37,7 +37,8 @@ def _card(entry: Entry) -> None:
     st.image(picture, width="stretch", alt=f"A picture of the data set {entry.title}")
     st.markdown(f"**{entry.title}**" + " :violet-badge[in use]" * is_current)
     credit = f" Data: {entry.credit}." if entry.credit else ""
-    st.caption(f"{entry.sentence} Starts with {entry.settings['n_clusters']} clusters.{credit}")
+    count = state.starting_settings(recipe).n_clusters
+    st.caption(f"{entry.sentence} Starts with {count} clusters.{credit}")
     slot = st.container(gap="xsmall")
     label = "Download and open" if entry.needs_download and not is_current else "Open"
     if slot.button(label, key=f"open-{entry.key}", width="stretch"):

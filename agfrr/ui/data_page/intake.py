@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from agfrr.data.readers import ReadOptions
 from agfrr.launch import APP_FOLDER
-from agfrr.ui import sharing
+from agfrr.ui import sharing, uploads
 from agfrr.ui.data_page import desk
 
 
@@ -77,9 +76,7 @@ def uploader(label: str, take: Callable[[io.BytesIO], None], *, key: str, help: 
         # A slider moved during the reading sends the file again, as a `DeletedFile`.
         if isinstance(file := st.session_state[key], UploadedFile):
             take(file)
-            # Streamlit would keep every file of a visit in memory until the visit ends.
-            context: Any = get_script_run_ctx()
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+            uploads.release(file)
 
     st.file_uploader(label, key=key, help=help, on_change=taken)
 

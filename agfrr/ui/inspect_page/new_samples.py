@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import weakref
-from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from agfrr.data.dataset import DataError, Dataset
 from agfrr.export.rows import rows_with
@@ -17,8 +15,7 @@ from agfrr.inspection.tables import count_right, example_table, samples_table
 from agfrr.plots.confusion import confusion_figure
 from agfrr.plots.labelling import Labelling
 from agfrr.result import Result
-from agfrr.ui import charts, state
-from agfrr.ui.data_page.desk import MEMORY_PER_BYTE
+from agfrr.ui import charts, state, uploads
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.jobs import job
 from agfrr.ui.results import is_large
@@ -50,15 +47,13 @@ def _intake(data: Dataset, chosen: selection.Selection) -> None:
     if file:
         source = state.source()
         options = source.options if isinstance(source, state.Upload) else None
-        memory = MEMORY_PER_BYTE * file.size
         try:
-            with job("Reading the file", memory=memory, slow=file.size > 2**22):
+            with uploads.reading_job(file.size):
                 chosen.new, chosen.assigned = read_new_samples(file, data, options), None
             chosen.problem = None
         except DataError as error:
             chosen.problem = str(error)
-        context: Any = get_script_run_ctx()  # Or Streamlit would hold every file of the visit.
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        uploads.release(file)
         chosen.turn += 1
         st.rerun()  # With the drop zone empty again.
     if chosen.problem:

@@ -69,15 +69,17 @@ class _Map:
         while (known := self._known()) is not None:
             self.labellings.append(known)
         situation, wanted = st.session_state.get("tune-map", (None, None))
-        with self.status:
-            if self._is_full():
-                pass
-            elif wanted if situation == self.situation else unasked:
-                self._run()
-            else:
-                label = "Fill in the rest" if self.labellings else "Draw the map"
-                st.button(label, type="primary", on_click=self._want, args=[True])
+        if not self._is_full():
+            with self.status:
+                self._run_or_offer(wanted if situation == self.situation else unasked)
         self._draw("tune-map-chart")
+
+    def _run_or_offer(self, is_wanted: bool) -> None:
+        if is_wanted:
+            self._run()
+        else:
+            label = "Fill in the rest" if self.labellings else "Draw the map"
+            st.button(label, type="primary", on_click=self._want, args=[True])
 
     def _is_full(self) -> bool:
         return len(self.labellings) == len(self.sweep)
