@@ -21,7 +21,7 @@ from benchmarks.timing import print_table
 
 SEEDS = range(3)
 VARIANTS = {"": {}, ", β = 0": {"beta": 0.0}, ", graph from X": {"graph": "data"}}
-# The constants that were chosen with the panel in view, each with the values it was chosen from.
+# The constants that were chosen with the panel in view, each with some rival values.
 CONSTANTS = {"ERROR_BUDGET": (50, 150, 450), "RANK_PER_CLUSTER": (3, 5, 8), "NEIGHBORS": (6, 10)}
 EVENNESS, LEADS = (0, 0.5, 1), (0, 0.03, 0.07)
 
