@@ -7,6 +7,7 @@ import weakref
 import numpy as np
 import streamlit as st
 
+from agfrr.clustering.scores import percent
 from agfrr.data.dataset import DataError, Dataset
 from agfrr.export.rows import rows_with
 from agfrr.export.tables import csv_bytes
@@ -108,7 +109,8 @@ def _summary(labelling: Labelling, new: Dataset, labels: np.ndarray) -> None:
     ):
         finding = "The number of new samples in each cluster."
         if judged:
-            finding = f"{right:,} of {judged:,} ({right / judged:.1%}) are in their class' cluster."
+            share = percent(right / judged)
+            finding = f"{right:,} of {judged:,} ({share}) are in their class' cluster."
         figure = confusion_figure(new, labels, height=layout.HEIGHT)
         charts.show(figure, finding, key="inspect-new")
         st.caption(finding)
