@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from agfrr.launch import stay_private
+from agfrr.cli.launch import stay_private
 from agfrr.ui import look, page
 from agfrr.ui.downloads import draw_downloads
 from agfrr.ui.sharing import restore_link

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from agfrr.clustering.scores import clustering_accuracy
-    from agfrr.data.dataset import DataError, Dataset
-    from agfrr.data.readers import read_dataset
+    from agfrr.cluster.scores import clustering_accuracy
+    from agfrr.core.dataset import DataError, Dataset
     from agfrr.estimators.auto import AutoAGFRR
     from agfrr.estimators.baselines import LRR, LSR, SSC
     from agfrr.estimators.fixed_rank import AGFRR, FRR
+    from agfrr.io import read_dataset
 
 __all__ = [
     "AGFRR",
@@ -26,9 +26,9 @@ __all__ = [
 
 # Imported on first use, so that the command line does not wait for libraries it never calls.
 _MODULES = {
-    "clustering.scores": ("clustering_accuracy",),
-    "data.dataset": ("DataError", "Dataset"),
-    "data.readers": ("read_dataset",),
+    "cluster.scores": ("clustering_accuracy",),
+    "core.dataset": ("DataError", "Dataset"),
+    "io": ("read_dataset",),
     "estimators.auto": ("AutoAGFRR",),
     "estimators.baselines": ("LRR", "LSR", "SSC"),
     "estimators.fixed_rank": ("AGFRR", "FRR"),

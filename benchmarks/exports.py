@@ -13,7 +13,7 @@ import plotly.express as px
 from scipy.io import savemat
 
 from agfrr import pipeline
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.data.generators import subspaces
 from agfrr.export.formats import file_bytes
 from agfrr.export.matrices import result_matrices

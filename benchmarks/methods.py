@@ -15,9 +15,9 @@ from threadpoolctl import threadpool_limits
 
 import agfrr
 from agfrr import pipeline
-from agfrr.baselines import automatic_lam
-from agfrr.comparison import METHODS, Method, run_method
-from agfrr.prepared import Prepared
+from agfrr.analysis.baselines import automatic_lam
+from agfrr.analysis.comparison import METHODS, Method, run_method
+from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import Settings
 from benchmarks.datasets import Labelled, load_hopkins, load_panel
 from benchmarks.timing import print_table

@@ -9,9 +9,9 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from agfrr import AGFRR, clustering_accuracy, pipeline
-from agfrr.clustering.scores import matched_classes
+from agfrr.cluster.scores import matched_classes
+from agfrr.core.dataset import Dataset
 from agfrr.data import generators, scenes
-from agfrr.data.dataset import Dataset
 from benchmarks.datasets import random_subspaces
 from benchmarks.timing import print_table
 

@@ -12,7 +12,8 @@ from unittest.mock import patch
 
 import numpy as np
 
-from agfrr import AGFRR, AutoAGFRR, clustering_accuracy, defaults, pipeline
+from agfrr import AGFRR, AutoAGFRR, clustering_accuracy, pipeline
+from agfrr.auto import defaults
 from agfrr.settings import Settings
 from agfrr.tuning import candidates
 from agfrr.tuning.criteria import agreement

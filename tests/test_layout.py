@@ -25,11 +25,11 @@ def imports():
 
 def test_imports_point_one_way():
     order = list(TopologicalSorter(imports()).static_order())  # which raises on a cycle
-    assert order.index("solvers") < order.index("pipeline") < order.index("ui")
+    assert order.index("methods") < order.index("pipeline") < order.index("ui")
 
 
 def test_only_the_app_and_its_launcher_import_streamlit():
-    assert {part for part, used in imports().items() if "streamlit" in used} == {"ui", "launch"}
+    assert {part for part, used in imports().items() if "streamlit" in used} == {"ui", "cli"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,1 +1,1 @@
-"""Data sets: generated, built in or read from files, and their scaling."""
+"""The built-in data: generators and the gallery."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any, Final
 
+from agfrr.core.dataset import Dataset
 from agfrr.data import controls, generators, real, scenes
-from agfrr.data.dataset import Dataset
 from agfrr.settings import Parameter
 
 Options = Mapping[str, Any]

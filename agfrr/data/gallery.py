@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from agfrr.core.dataset import Dataset
 from agfrr.data.catalogue import GALLERY, Entry, Options
-from agfrr.data.dataset import Dataset
 from agfrr.settings import SettingError
 
 __all__ = ["GALLERY", "Entry", "Recipe", "build", "starting_settings"]

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.data.sampling import (
     Random,
     by_class,

@@ -6,7 +6,7 @@ from http.client import HTTPException
 
 import numpy as np
 
-from agfrr.data.dataset import DataError, Dataset
+from agfrr.core.dataset import DataError, Dataset
 from agfrr.data.sampling import numbered
 
 

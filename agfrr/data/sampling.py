@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from agfrr.data.dataset import DataError
+from agfrr.core.dataset import DataError
 
 Random = np.random.RandomState
 

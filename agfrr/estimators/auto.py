@@ -9,7 +9,7 @@ import numpy as np
 
 from agfrr.estimators.fixed_rank import FixedRankClustering
 from agfrr.pipeline import prepare, run
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 from agfrr.settings import AUTO, Auto, Settings
 from agfrr.tuning.search import search
 

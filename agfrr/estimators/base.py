@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 from agfrr.settings import PARAMETERS, Settings
 
 

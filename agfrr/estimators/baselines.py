@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from agfrr import baselines
+from agfrr.analysis import baselines
 from agfrr.estimators.base import SubspaceClustering
 from agfrr.pipeline import prepare
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 from agfrr.settings import Auto, Settings
 
 _DEFAULT = Settings()

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from agfrr.cluster.graph import neighbor_graph
 from agfrr.estimators.base import SubspaceClustering
 from agfrr.pipeline import prepare, run
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 from agfrr.settings import Auto, Settings
-from agfrr.solvers.graph import neighbor_graph
 
 _DEFAULT = Settings()
 

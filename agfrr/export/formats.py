@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:
-    from agfrr.data.dataset import Dataset
+    from agfrr.core.dataset import Dataset
     from agfrr.export.saved import Saved
-    from agfrr.result import Result
+    from agfrr.pipeline.result import Result
 
 CONTENTS: Final = {
     ".csv": "clusters",

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 
 LARGEST_SQUARE = 2000
 """Past this many samples, Z is given only as its factors."""

@@ -10,14 +10,14 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
-from agfrr.clustering.scores import percent
-from agfrr.data.dataset import Dataset
+from agfrr.analysis.verdict import judge, looks_like_noise
+from agfrr.cluster.scores import percent
+from agfrr.core.dataset import Dataset
 from agfrr.export import summary
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
+from agfrr.pipeline.result import Result
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter, style
-from agfrr.result import Result
-from agfrr.verdict import judge, looks_like_noise
 
 MOST_LISTED = 2000
 MOST_OUTLIERS = 10

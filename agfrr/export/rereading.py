@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
-from agfrr.data.dataset import DataError
-from agfrr.data.readers import Document, Reading, ReadOptions, Role
+from agfrr.core.dataset import DataError
 from agfrr.export.saved import Saved, columns_left_out, quote
+from agfrr.io import Document, Reading, ReadOptions, Role
 
 
 def reread(

@@ -8,10 +8,10 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.export import summary
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 
 MOST_CELLS = 10_000_000
 """Of features in a workbook. The browser gives up on a download after three minutes."""

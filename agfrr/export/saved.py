@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.data.gallery import GALLERY, Recipe, starting_settings
 from agfrr.settings import AUTO, PARAMETERS, Parameter, SettingError, Settings
 
 if TYPE_CHECKING:
-    from agfrr.data.readers import ReadOptions
+    from agfrr.io import ReadOptions
 
 _LONGEST_QUOTE = 40
 _MOST_NAMED = 15

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from agfrr.clustering.scores import score_labels
-from agfrr.data.dataset import Dataset
-from agfrr.result import Result
+from agfrr.analysis.verdict import judge
+from agfrr.cluster.scores import score_labels
+from agfrr.core.dataset import Dataset
+from agfrr.pipeline.result import Result
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.verdict import judge
 
 CLUSTER_MEANING = "The group that the sample was put in, numbered from 1 as in the app."
 OUTLIER_MEANING = "How much of the sample the others cannot rebuild. The higher, the more unusual."

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agfrr.data.scaling import feature_spreads
 from agfrr.inspection.sample import largest
+from agfrr.prepare.scaling import feature_spreads
 
 _MOST_CELLS = 4_000_000
 

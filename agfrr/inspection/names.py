@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 
 
 def folded(name: str) -> str:

@@ -11,14 +11,14 @@ from itertools import chain
 import numpy as np
 from PIL import Image
 
-from agfrr.data.dataset import DataError, Dataset
-from agfrr.data.readers import Document, ReadOptions, assign_roles
-from agfrr.data.readers.assemble import build_dataset
-from agfrr.data.readers.document import Source
-from agfrr.data.readers.roles import Roles
-from agfrr.data.readers.table import Table
-from agfrr.data.readers.wording import counted, listed
+from agfrr.core.dataset import DataError, Dataset
 from agfrr.inspection.names import feature_names, folded
+from agfrr.io import Document, ReadOptions, assign_roles
+from agfrr.io.assemble import build_dataset
+from agfrr.io.document import Source
+from agfrr.io.roles import Roles
+from agfrr.io.table import Table
+from agfrr.io.wording import counted, listed
 
 _NUMBERED = re.compile(r"Column (\d+)")
 """What the reader calls a column that has no name."""

@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from agfrr.data.dataset import Dataset
-from agfrr.result import Result
+from agfrr.core.dataset import Dataset
+from agfrr.pipeline.result import Result
 
 CLEAR_LEAD = 0.5
 """A sample is clearly in its cluster if that gets this much more of its links than any other."""

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from agfrr.data.dataset import Dataset
-from agfrr.data.scaling import row_lengths
+from agfrr.auto.traits import count_holding
+from agfrr.core.dataset import Dataset
+from agfrr.core.threads import single_thread
+from agfrr.core.vectors import row_lengths
 from agfrr.inspection.names import feature_names
 from agfrr.inspection.sample import feature_units, largest, own_shares
-from agfrr.result import Result
-from agfrr.solvers.basis import Basis, fit_basis
-from agfrr.threads import single_thread
-from agfrr.traits import count_holding
+from agfrr.pipeline.result import Result
+from agfrr.prepare.basis import Basis, fit_basis
 
 SHARP_DROP = 3.0
 """The variance must fall by this factor from one direction to the next to mark an edge."""

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 import plotly.graph_objects as go
 
+from agfrr.cluster.eigenvectors import lowest_eigenpairs
 from agfrr.data.controls import N_SUBSPACES, NOISE
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import HEIGHT, STRIP_HEIGHT, cluster_points, matrix_panel
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings
 from agfrr.plots import style
 from agfrr.plots.convergence import eigengap_figure
-from agfrr.solvers.eigenvectors import lowest_eigenpairs
 
 DIMENSION = 3
 RECIPE = Recipe(

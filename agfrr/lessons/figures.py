@@ -10,7 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy import sparse
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.lessons.lesson import Fit, Panel
 from agfrr.plots import style
 from agfrr.plots.graph import graph_figure

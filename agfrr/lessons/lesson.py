@@ -9,10 +9,10 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from agfrr.clustering.scores import clustering_accuracy
-from agfrr.data.dataset import Dataset
+from agfrr.cluster.scores import clustering_accuracy
+from agfrr.core.dataset import Dataset
 from agfrr.data.gallery import Recipe
-from agfrr.result import Result
+from agfrr.pipeline.result import Result
 from agfrr.settings import PARAMETERS, Parameter, Settings
 
 Values = Mapping[str, Any]

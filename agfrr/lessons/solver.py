@@ -10,14 +10,14 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from agfrr import pipeline
+from agfrr.core.solution import Solution
+from agfrr.core.threads import single_thread
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import islands, links_of
 from agfrr.lessons.lesson import Fit, Lesson, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
 from agfrr.plots.heatmap import colour_limit
 from agfrr.plots.images import image_uri
-from agfrr.solvers.solution import Solution
-from agfrr.threads import single_thread
 
 RECIPE = Recipe(
     "subspaces",

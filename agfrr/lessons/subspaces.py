@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from agfrr.clustering.kmeans import kmeans
-from agfrr.clustering.scores import clustering_accuracy
+from agfrr.cluster.kmeans import kmeans
+from agfrr.cluster.scores import clustering_accuracy
 from agfrr.data.controls import ANGLE
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import cluster_figure

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 import plotly.graph_objects as go
 
-from agfrr.clustering.scores import confusion
-from agfrr.data.dataset import Dataset
+from agfrr.cluster.scores import confusion
+from agfrr.core.dataset import Dataset
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling, short
 

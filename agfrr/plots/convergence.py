@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from agfrr.core.solution import Step
 from agfrr.plots import style
-from agfrr.solvers.solution import Step
 
 # Step attribute → name, colour, dash and panel. The dashes tell the curves apart without colour.
 _CURVES = {

@@ -9,14 +9,14 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy import sparse
 
-from agfrr.clustering.affinity import build_affinity
-from agfrr.data.dataset import Dataset
+from agfrr.cluster.affinity import build_affinity
+from agfrr.cluster.graph import Affinity
+from agfrr.core.dataset import Dataset
+from agfrr.core.threads import single_thread
+from agfrr.pipeline.result import Result
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling
 from agfrr.plots.scatter import legends, point_traces, shown_samples
-from agfrr.result import Result
-from agfrr.solvers.graph import Affinity
-from agfrr.threads import single_thread
 
 MOST_NODES = 400
 EDGES_PER_NODE = 3

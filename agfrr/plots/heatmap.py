@@ -10,11 +10,11 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy import sparse
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.threads import single_thread
+from agfrr.pipeline.result import Result
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling, sample_of
-from agfrr.result import Result
-from agfrr.threads import single_thread
 
 MATRICES = {
     "Z": "Bright: one sample helps to rebuild another. Each bright block is a group.",

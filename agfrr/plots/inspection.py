@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 import plotly.graph_objects as go
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import feature_name
 from agfrr.inspection.sample import Rebuilding, feature_units, largest, worst_features
+from agfrr.pipeline.result import Result
 from agfrr.plots import images, style
 from agfrr.plots.labelling import Labelling, sample_of, short
-from agfrr.result import Result
 
 MOST_FEATURES = 500
 MOST_CLUSTERS = 6

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.clustering.scores import matched_classes
-from agfrr.data.dataset import Dataset
+from agfrr.cluster.scores import matched_classes
+from agfrr.core.dataset import Dataset
 from agfrr.plots import style
 
 ORDERS = {"true": "True classes", "found": "Found clusters", "original": "Original order"}

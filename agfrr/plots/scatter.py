@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.threads import single_thread
+from agfrr.pipeline.result import Result
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling, sample_of, short
-from agfrr.result import Result
-from agfrr.threads import single_thread
 
 MOST_POINTS = 1000
 LONGEST_LEGEND = 10

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.inspection.marks import Marks
 from agfrr.inspection.names import feature_name
 from agfrr.inspection.subspaces import Flat

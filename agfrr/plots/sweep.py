@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import plotly.graph_objects as go
 
-from agfrr.clustering.scores import percent
+from agfrr.cluster.scores import percent
 from agfrr.plots import style
 from agfrr.settings import PARAMETERS
 from agfrr.tuning.sweep import Sweep

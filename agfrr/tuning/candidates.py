@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from agfrr import defaults, pipeline
-from agfrr.prepared import Prepared
+from agfrr import pipeline
+from agfrr.auto import defaults
+from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import AUTO, Settings
 
 # Multiples of the default rank, β and λ. A higher rank lets more noise in, so it gets more

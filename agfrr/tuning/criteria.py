@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import entr
 
-from agfrr.clustering.scores import all_pairs, normalized_mutual_information
-from agfrr.defaults import count_above_floor, is_thin
-from agfrr.prepared import Prepared
+from agfrr.auto.defaults import count_above_floor, is_thin
+from agfrr.cluster.scores import all_pairs, normalized_mutual_information
+from agfrr.pipeline.prepared import Prepared
 
 _COMPONENTS_PER_CLUSTER = 4
 EVENNESS = 0.5

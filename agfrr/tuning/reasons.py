@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from agfrr.clustering.scores import clustering_accuracy
+from agfrr.cluster.scores import clustering_accuracy
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.tuning.search import DEFAULTS_LEAD, Candidate
 

@@ -8,10 +8,10 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from agfrr import pipeline
+from agfrr.core.threads import single_thread
 from agfrr.pipeline import Callback, Progress
-from agfrr.prepared import Prepared
+from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import Settings
-from agfrr.threads import single_thread
 from agfrr.tuning.candidates import Trial, open_settings, other_scale, trials_around
 from agfrr.tuning.criteria import judge
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agfrr import pipeline
-from agfrr.prepared import Prepared
+from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import AUTO, Settings
 
 PAIRS = (("rank", "beta"), ("lam", "beta"), ("rank", "lam"))

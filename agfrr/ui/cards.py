@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.clustering.scores import percent
+from agfrr.cluster.scores import percent
 
 SECONDS = "%.3f s"
 """How times are written, in tables and out of them."""

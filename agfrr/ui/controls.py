@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.glossary import term_for
+from agfrr.lessons.glossary import term_for
 from agfrr.settings import AUTO, Parameter
 
 _DECADE = (1, 1.5, 2, 3, 5, 7)

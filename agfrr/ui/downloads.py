@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from agfrr.data.dataset import DataError, Dataset
+from agfrr.core.dataset import DataError, Dataset
 from agfrr.data.gallery import Recipe
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.link import write_query

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from agfrr.launch import APP_FOLDER
+from agfrr.core.folders import APP_FOLDER
 from agfrr.ui import state
 from agfrr.ui.text import literal, show_problem
 

@@ -11,12 +11,12 @@ from dataclasses import replace
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.clustering.scores import clustering_accuracy
-from agfrr.data.dataset import DataError, Dataset
-from agfrr.prepared import Prepared
-from agfrr.result import Result
+from agfrr.cluster.scores import clustering_accuracy
+from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.solution import Solution, Step
+from agfrr.pipeline.prepared import Prepared
+from agfrr.pipeline.result import Result
 from agfrr.settings import AUTO, SettingError, Settings
-from agfrr.solvers.solution import Solution, Step
 from agfrr.ui import state
 from agfrr.ui.jobs import SCHEDULER, Report, job
 from agfrr.ui.state import Source

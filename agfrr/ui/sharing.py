@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from agfrr.data.dataset import DataError
+from agfrr.core.dataset import DataError
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.export.link import link_part, read_query
 from agfrr.export.saved import Saved

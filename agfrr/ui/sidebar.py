@@ -8,8 +8,8 @@ from typing import Any
 
 import streamlit as st
 
+from agfrr.core.dataset import DataError
 from agfrr.data import gallery
-from agfrr.data.dataset import DataError
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
 from agfrr.ui import results, state

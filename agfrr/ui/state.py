@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import streamlit as st
 
+from agfrr.core.dataset import Dataset
 from agfrr.data import gallery
-from agfrr.data.dataset import Dataset
 from agfrr.data.gallery import Recipe
 from agfrr.settings import Settings
 from agfrr.ui.jobs import MEMORY, SCHEDULER
 from agfrr.ui.store import Store
 
 if TYPE_CHECKING:
-    from agfrr.data.readers import ReadOptions
-    from agfrr.result import Result
+    from agfrr.io import ReadOptions
+    from agfrr.pipeline.result import Result
 
 T = TypeVar("T")
 STORE = Store(capacity=min(MEMORY // 8, 2**29))

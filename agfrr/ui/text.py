@@ -4,7 +4,7 @@ import re
 
 import streamlit as st
 
-from agfrr.glossary import TERMS
+from agfrr.lessons.glossary import TERMS
 
 
 def literal(text: object) -> str:

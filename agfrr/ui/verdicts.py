@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.result import Result
+from agfrr.analysis.verdict import Verdict, caveat
+from agfrr.pipeline.result import Result
 from agfrr.ui import state
-from agfrr.verdict import Verdict, caveat
 
 _ICONS = {"success": "check_circle", "info": "lightbulb", "warning": "warning"}
 

@@ -1,4 +1,4 @@
-from agfrr.comparison import METHODS
+from agfrr.analysis.comparison import METHODS
 
 
 def pictures(app):

@@ -4,8 +4,8 @@ from urllib.error import URLError
 import numpy as np
 import pytest
 
+from agfrr.core.dataset import DataError
 from agfrr.data import real
-from agfrr.data.dataset import DataError
 
 
 def mock_faces(monkeypatch, fetch):

@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from agfrr import AGFRR, FRR, AutoAGFRR, DataError, clustering_accuracy
-from agfrr.clustering.scores import matched_classes
+from agfrr.cluster.scores import matched_classes
 from agfrr.data.generators import lines_and_planes, subspaces
 from agfrr.data.scenes import lit_objects, rigid_motions
 from agfrr.settings import PARAMETERS, SettingError
@@ -188,8 +188,8 @@ def test_a_large_fit_builds_no_square_matrix():
 
 
 def test_huge_data_keeps_its_leading_components_unless_all_are_asked_for(monkeypatch):
-    monkeypatch.setattr("agfrr.solvers.basis._LARGEST_EXACT", 12)
-    monkeypatch.setattr("agfrr.solvers.basis._LEADING", 11)
+    monkeypatch.setattr("agfrr.prepare.basis._LARGEST_EXACT", 12)
+    monkeypatch.setattr("agfrr.prepare.basis._LEADING", 11)
     quick, exact = (AGFRR(3, n_components=count).fit(DATA.X) for count in ("auto", None))
     assert [model.result_.basis.n_components for model in (quick, exact)] == [11, 15]
     assert clustering_accuracy(exact.labels_, quick.labels_) > 0.95

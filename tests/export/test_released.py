@@ -6,12 +6,12 @@ from urllib.parse import parse_qsl
 import pytest
 
 from agfrr import clustering_accuracy
+from agfrr.core.folders import APP_FOLDER
 from agfrr.data.gallery import Recipe, build
-from agfrr.data.readers import Document
 from agfrr.export.link import read_query
 from agfrr.export.rereading import reread
 from agfrr.export.settings_file import read_settings
-from agfrr.launch import APP_FOLDER
+from agfrr.io import Document
 from tests.export.runs import STORED, labels_of
 
 RECORDED = json.loads((STORED / "labels-1.json").read_text())

@@ -7,10 +7,10 @@ import pytest
 
 from agfrr import clustering_accuracy, read_dataset
 from agfrr.data.gallery import Recipe, build
-from agfrr.data.readers import Document, ReadOptions
 from agfrr.export.link import read_query
 from agfrr.export.rereading import reread
 from agfrr.export.settings_file import read_settings, write_settings
+from agfrr.io import Document, ReadOptions
 from agfrr.settings import SettingError
 from tests.export.runs import STORED, UNUSUAL, hard_run, labels_of, run, write_table
 

@@ -5,8 +5,8 @@ import pytest
 
 from agfrr import read_dataset
 from agfrr.data.gallery import Recipe, build
-from agfrr.data.readers import ReadOptions
 from agfrr.export.snippet import write_snippet
+from agfrr.io import ReadOptions
 from agfrr.settings import Settings
 from tests.export.runs import HARD, UNUSUAL, hard_run, labels_of, run, write_table
 

@@ -8,13 +8,13 @@ from PIL import Image
 from scipy.io import savemat
 
 from agfrr import read_dataset
+from agfrr.core.dataset import DataError
 from agfrr.data import generators, real, scenes
-from agfrr.data.dataset import DataError
-from agfrr.data.readers import ReadOptions
 from agfrr.export.rows import rows_csv
 from agfrr.export.tables import csv_bytes, xlsx_bytes
 from agfrr.inspection.new_samples import read_new_samples
 from agfrr.inspection.tables import count_right, example_table
+from agfrr.io import ReadOptions
 
 FEATURES = ["Mass", "Länge", "Width (mm)", "Legs"]
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from agfrr.core.dataset import Dataset
 from agfrr.data import generators
-from agfrr.data.dataset import Dataset
 from agfrr.inspection.names import find_samples, searchable_names
 from agfrr.inspection.sample import Belonging, belonging, rebuild, worst_features
 

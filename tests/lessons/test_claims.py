@@ -9,11 +9,11 @@ from PIL import Image
 from sklearn.cluster import KMeans
 
 from agfrr import clustering_accuracy
+from agfrr.cluster.graph import neighbor_graph
 from agfrr.data.gallery import build
 from agfrr.lessons import rank
 from agfrr.lessons.figures import links_of
 from agfrr.plots.graph import weight_inside
-from agfrr.solvers.graph import neighbor_graph
 
 
 @pytest.mark.parametrize("shapes", ["lines", "plane"])

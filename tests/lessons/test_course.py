@@ -10,8 +10,8 @@ import pytest
 
 from agfrr import AGFRR
 from agfrr.data.gallery import GALLERY, build
-from agfrr.glossary import TERMS, term_for
 from agfrr.lessons.course import CHAPTERS, LESSONS, number_of
+from agfrr.lessons.glossary import TERMS, term_for
 from agfrr.settings import PARAMETERS
 from agfrr.ui.controls import stops
 

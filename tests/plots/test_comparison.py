@@ -1,6 +1,6 @@
 import numpy as np
 
-from agfrr.comparison import METHODS
+from agfrr.analysis.comparison import METHODS
 from agfrr.plots.comparison import agreement_figure, stress_figure
 
 

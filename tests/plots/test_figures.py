@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agfrr import pipeline
+from agfrr.core.dataset import Dataset
 from agfrr.data import generators
-from agfrr.data.dataset import Dataset
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter, style
 from agfrr.plots.labelling import Labelling
 from agfrr.settings import Settings

@@ -3,8 +3,8 @@ from dataclasses import replace
 from streamlit.testing.v1 import AppTest
 
 from agfrr import AGFRR, clustering_accuracy
-from agfrr.clustering.scores import percent
-from agfrr.comparison import METHODS
+from agfrr.analysis.comparison import METHODS
+from agfrr.cluster.scores import percent
 from agfrr.data.generators import subspaces
 from agfrr.settings import Settings
 

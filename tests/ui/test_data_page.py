@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from agfrr.data.readers import ReadOptions, document
 from agfrr.export.saved import Saved
+from agfrr.io import ReadOptions, document
 from agfrr.settings import Settings
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import SAMPLES
-from tests.data.readers.tables import CSV, X, file, saved
+from tests.io.tables import CSV, X, file, saved
 
 
 def script():

@@ -10,10 +10,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from agfrr import pipeline
+from agfrr.core.dataset import Dataset
+from agfrr.core.folders import APP_FOLDER
 from agfrr.data import gallery, generators
-from agfrr.data.dataset import Dataset
 from agfrr.data.gallery import GALLERY, Recipe
-from agfrr.launch import APP_FOLDER
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import jobs, state
 from agfrr.ui.controls import stops

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from agfrr.data.dataset import Dataset
-from agfrr.launch import APP_FOLDER
+from agfrr.core.dataset import Dataset
+from agfrr.core.folders import APP_FOLDER
 from agfrr.lessons import rank
 from agfrr.settings import Settings
 from agfrr.ui.state import Upload

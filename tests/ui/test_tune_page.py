@@ -1,7 +1,7 @@
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.settings import Settings
 from agfrr.tuning.reasons import reason
 from agfrr.tuning.search import Candidate

@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial import KDTree
 
-from agfrr.clustering.scores import clustering_accuracy
-from agfrr.clustering.spectral import spectral_partition
+from agfrr.cluster.graph import symmetrise
+from agfrr.cluster.neighbors import rows_to_sparse
+from agfrr.cluster.scores import clustering_accuracy
+from agfrr.cluster.spectral import spectral_partition
 from agfrr.data.controls import N_RINGS
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import EQUAL_AXES, cluster_figure
 from agfrr.lessons.lesson import Lesson, Panel, Question, Scene, Solve, fixed_settings, setting
-from agfrr.solvers.graph import symmetrise
-from agfrr.solvers.neighbors import rows_to_sparse
 
 _NEIGHBORS = 10
 

@@ -12,11 +12,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.comparison import METHODS, Method, Outcome, agreement, part, run_method
-from agfrr.data.dataset import DataError
+from agfrr.analysis.comparison import METHODS, Method, Outcome, agreement, part, run_method
+from agfrr.core.dataset import DataError
 from agfrr.pipeline import Progress
+from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import agreement_figure
-from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import cards, charts, results, state
 from agfrr.ui.compare_page import table

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.baselines import Baseline
+from agfrr.analysis.baselines import Baseline
 from agfrr.settings import AUTO
 from agfrr.ui import controls, state
 

@@ -8,11 +8,11 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from agfrr.baselines import automatic_lam
-from agfrr.comparison import METHODS, Method
+from agfrr.analysis.baselines import automatic_lam
+from agfrr.analysis.comparison import METHODS, Method
+from agfrr.pipeline.result import Result
 from agfrr.plots.heatmap import heatmap_figure, heatmap_note
 from agfrr.plots.labelling import Labelling
-from agfrr.result import Result
 from agfrr.ui import cards, charts, state
 from agfrr.ui.compare_page.lams import lam_slider
 from agfrr.ui.text import explain

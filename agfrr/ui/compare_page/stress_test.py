@@ -10,12 +10,12 @@ import numpy as np
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.comparison import METHODS, part, verdict
-from agfrr.data.dataset import DataError
+from agfrr.analysis.comparison import METHODS, part, verdict
+from agfrr.analysis.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, hardships
+from agfrr.core.dataset import DataError
 from agfrr.data.gallery import GALLERY, Recipe
+from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import stress_figure
-from agfrr.result import Result
-from agfrr.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, hardships
 from agfrr.ui import cards, charts, state
 from agfrr.ui.compare_page.lams import current_lams
 from agfrr.ui.jobs import job

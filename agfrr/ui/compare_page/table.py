@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.clustering.scores import score_labels
-from agfrr.comparison import METHODS, Outcome, agreement, verdict
+from agfrr.analysis.comparison import METHODS, Outcome, agreement, verdict
+from agfrr.cluster.scores import score_labels
+from agfrr.pipeline.result import Result
 from agfrr.plots import style
-from agfrr.result import Result
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import cards
 from agfrr.ui.text import explain

@@ -8,8 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.data.readers import Reading, ReadOptions, Role, assign_roles
-from agfrr.data.readers.options import CODE_PAGES
+from agfrr.io import Reading, ReadOptions, Role, assign_roles
+from agfrr.io.options import CODE_PAGES
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import uploader
 from agfrr.ui.text import literal

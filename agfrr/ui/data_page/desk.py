@@ -13,10 +13,10 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.data.dataset import DataError, Dataset
-from agfrr.data.readers import Document, Reading, ReadOptions, Role
+from agfrr.core.dataset import DataError, Dataset
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved
+from agfrr.io import Document, Reading, ReadOptions, Role
 from agfrr.ui import sharing, state, uploads
 
 NOT_CHANGED = "Your data and settings are as they were"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import streamlit as st
 
+from agfrr.core.dataset import DataError
 from agfrr.data import gallery
-from agfrr.data.dataset import DataError
 from agfrr.data.gallery import GALLERY, Entry, Recipe
 from agfrr.ui import page, state
 from agfrr.ui.data_page.pictures import NOT_DOWNLOADED, picture_of

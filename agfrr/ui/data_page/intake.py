@@ -9,8 +9,8 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from agfrr.data.readers import ReadOptions
-from agfrr.launch import APP_FOLDER
+from agfrr.core.folders import APP_FOLDER
+from agfrr.io import ReadOptions
 from agfrr.ui import sharing, uploads
 from agfrr.ui.data_page import desk
 

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
-from agfrr.data.readers import Reading, Role
-from agfrr.data.readers.roles import Roles
-from agfrr.data.readers.table import Table
-from agfrr.data.readers.wording import counted
+from agfrr.core.dataset import Dataset
+from agfrr.io import Reading, Role
+from agfrr.io.roles import Roles
+from agfrr.io.table import Table
+from agfrr.io.wording import counted
 from agfrr.ui import page, results, state
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.choices import draw_layout_choices, draw_role_choices

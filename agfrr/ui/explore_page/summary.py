@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.clustering.scores import percent, score_labels
-from agfrr.data.dataset import Dataset
-from agfrr.result import Result
+from agfrr.analysis.verdict import judge
+from agfrr.cluster.scores import percent, score_labels
+from agfrr.core.dataset import Dataset
+from agfrr.pipeline.result import Result
 from agfrr.ui import cards
 from agfrr.ui.downloads import draw_own_clusters
 from agfrr.ui.text import explain
 from agfrr.ui.verdicts import show_verdict
-from agfrr.verdict import judge
 
 _HELP = {
     "Accuracy": explain("accuracy"),

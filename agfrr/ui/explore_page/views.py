@@ -7,14 +7,14 @@ from collections.abc import Callable, Hashable
 import plotly.graph_objects as go
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
+from agfrr.analysis.verdict import looks_like_noise
+from agfrr.core.dataset import Dataset
+from agfrr.pipeline.result import Result
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter
 from agfrr.plots.labelling import ORDERS
-from agfrr.result import Result
 from agfrr.settings import AUTO, Settings
 from agfrr.ui import cards, charts, page, state
 from agfrr.ui.inspect_page.selection import open_sample
-from agfrr.verdict import looks_like_noise
 
 HEIGHT = 330
 

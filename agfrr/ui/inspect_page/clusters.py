@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.inspection.marks import find_marks
 from agfrr.inspection.sample import feature_units, own_shares
 from agfrr.inspection.subspaces import (
@@ -16,10 +16,10 @@ from agfrr.inspection.subspaces import (
     own_centre,
     principal_angles,
 )
+from agfrr.pipeline.result import Result
 from agfrr.plots import style, subspaces
 from agfrr.plots.inspection import pictures_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.result import Result
 from agfrr.ui import charts, state
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.jobs import job

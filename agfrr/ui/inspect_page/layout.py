@@ -11,7 +11,7 @@ import pandas as pd
 import streamlit as st
 from PIL import ImageColor
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 from agfrr.plots import images, style
 from agfrr.ui.cards import title

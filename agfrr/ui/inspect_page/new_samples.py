@@ -7,15 +7,15 @@ import weakref
 import numpy as np
 import streamlit as st
 
-from agfrr.clustering.scores import percent
-from agfrr.data.dataset import DataError, Dataset
+from agfrr.cluster.scores import percent
+from agfrr.core.dataset import DataError, Dataset
 from agfrr.export.rows import rows_with
 from agfrr.export.tables import csv_bytes
 from agfrr.inspection.new_samples import read_new_samples
 from agfrr.inspection.tables import count_right, example_table, samples_table
+from agfrr.pipeline.result import Result
 from agfrr.plots.confusion import confusion_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.result import Result
 from agfrr.ui import charts, state, uploads
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.jobs import job

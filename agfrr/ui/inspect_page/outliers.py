@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import largest, own_shares
 from agfrr.inspection.tables import samples_table
+from agfrr.pipeline.result import Result
 from agfrr.plots.inspection import outliers_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.result import Result
 from agfrr.ui import charts
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection

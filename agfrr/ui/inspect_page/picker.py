@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import find_samples, searchable_names
+from agfrr.pipeline.result import Result
 from agfrr.plots import graph, scatter
-from agfrr.result import Result
 from agfrr.ui import charts, state
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection

@@ -7,7 +7,8 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
+from agfrr.analysis.verdict import caveat
+from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import (
     Belonging,
     Rebuilding,
@@ -16,14 +17,13 @@ from agfrr.inspection.sample import (
     worst_features,
 )
 from agfrr.inspection.tables import rebuilding_table, samples_table
+from agfrr.pipeline.result import Result
 from agfrr.plots import inspection
 from agfrr.plots.labelling import Labelling
-from agfrr.result import Result
 from agfrr.ui import charts
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout
 from agfrr.ui.text import explain
-from agfrr.verdict import caveat
 
 HELPERS = 10
 _ODD = 3  # Times the median outlier score.

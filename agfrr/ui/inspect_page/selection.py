@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from agfrr.data.dataset import Dataset
-from agfrr.result import Result
+from agfrr.core.dataset import Dataset
+from agfrr.pipeline.result import Result
 from agfrr.ui import state
 
 TAB_KEY = "inspect-tab"

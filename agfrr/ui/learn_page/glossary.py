@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.glossary import TERMS, Term
 from agfrr.lessons.course import LESSONS, number_of
+from agfrr.lessons.glossary import TERMS, Term
 from agfrr.ui import page
 from agfrr.ui.learn_page.navigation import go_to
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.glossary import TERMS
 from agfrr.lessons.course import number_of
+from agfrr.lessons.glossary import TERMS
 from agfrr.lessons.lesson import Lesson
 from agfrr.settings import Parameter
 from agfrr.ui import charts, page, state

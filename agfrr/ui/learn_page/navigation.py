@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from agfrr.glossary import TERMS
 from agfrr.lessons.course import CHAPTERS, LESSONS, chapter_of, number_of
+from agfrr.lessons.glossary import TERMS
 from agfrr.ui.text import literal
 
 GLOSSARY = "glossary"

@@ -7,8 +7,8 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from agfrr.clustering.scores import clustering_accuracy, percent
-from agfrr.data.dataset import DataError
+from agfrr.cluster.scores import clustering_accuracy, percent
+from agfrr.core.dataset import DataError
 from agfrr.plots.heatmap import heatmap_figure
 from agfrr.settings import PARAMETERS
 from agfrr.ui import cards, charts, results, state

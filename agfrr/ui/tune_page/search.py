@@ -7,8 +7,8 @@ from dataclasses import replace
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.clustering.scores import clustering_accuracy, percent
-from agfrr.data.dataset import DataError
+from agfrr.cluster.scores import clustering_accuracy, percent
+from agfrr.core.dataset import DataError
 from agfrr.settings import AUTO, SettingError, Settings
 from agfrr.tuning.candidates import open_settings
 from agfrr.tuning.reasons import reason, shortlist

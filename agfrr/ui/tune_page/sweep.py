@@ -11,10 +11,10 @@ import numpy as np
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.clustering.scores import clustering_accuracy
-from agfrr.data.dataset import DataError
+from agfrr.cluster.scores import clustering_accuracy
+from agfrr.core.dataset import DataError
+from agfrr.pipeline.prepared import Prepared
 from agfrr.plots.sweep import sweep_figure
-from agfrr.prepared import Prepared
 from agfrr.settings import PARAMETERS
 from agfrr.tuning.criteria import judge
 from agfrr.tuning.reasons import CRITERIA

@@ -1,0 +1,1 @@
+"""What is built on runs: the verdict and the comparison of methods."""

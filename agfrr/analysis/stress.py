@@ -1,0 +1,57 @@
+"""Every method's accuracy as generated data gets harder."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from agfrr import pipeline
+from agfrr.analysis.comparison import METHODS, part, run_method
+from agfrr.cluster.scores import clustering_accuracy
+from agfrr.data.gallery import Recipe, build
+from agfrr.pipeline import Progress
+from agfrr.settings import Parameter, Settings
+
+N_LEVELS = 6
+N_SEEDS = 5
+MOST_SAMPLES = 2000
+
+
+def hardships(recipe: Recipe) -> dict[str, Parameter]:
+    """The controls that make this data harder, by name."""
+    controls = {control.name: control for control in recipe.entry.controls}
+    names = ("noise", "corruption", "curvature")
+    return {name: controls[name] for name in names if name in controls}
+
+
+@dataclass(frozen=True)
+class StressTest:
+    """Moves one of the `hardships` from one end of its slider to the other."""
+
+    hardship: str
+    settings: Settings
+    """What is automatic here is chosen afresh at each level."""
+    methods: tuple[str, ...] = tuple(METHODS)
+    lams: tuple[tuple[str, float | str], ...] = ()
+
+    def levels(self, recipe: Recipe) -> list[float]:
+        control = hardships(recipe)[self.hardship]
+        return np.linspace(control.minimum, control.maximum, N_LEVELS).round(6).tolist()
+
+    def accuracies(self, recipe: Recipe, seed: int, on_progress: Progress = float) -> np.ndarray:
+        """(levels, methods) for one seed of the data."""
+        table = np.empty((N_LEVELS, len(self.methods)))
+        for row, level in enumerate(self.levels(recipe)):
+            data = build(recipe.changed(seed=seed, **{self.hardship: level}))
+            assert data.y is not None
+            prepared = pipeline.prepare(data.X, self.settings.scale)
+            shared = pipeline.resolve(prepared, self.settings)
+            for column, name in enumerate(self.methods):
+                method, done = METHODS[name], row * len(self.methods) + column
+                settings = method.settings(shared, dict(self.lams))
+                outcome = run_method(
+                    method, prepared, settings, part(on_progress, done, table.size)
+                )
+                table[row, column] = clustering_accuracy(data.y, outcome.labels)
+        return table

@@ -1,0 +1,1 @@
+"""What "auto" stands for, taken from the data and never from labels."""

@@ -1,0 +1,131 @@
+"""The `agfrr` command. It imports nothing heavy until it knows what to do."""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from agfrr.cli.terminal import say, with_remedy
+from agfrr.export.formats import CONTENTS
+from agfrr.settings import AUTO, PARAMETERS, SettingError
+
+BAD_INPUT, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"agfrr: {message}. See “{self.prog} --help”.")
+        raise SystemExit(BAD_USAGE)
+
+
+def _clusters(text: str) -> int | str:
+    if text == AUTO:
+        return text
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0, or “auto”")
+    return int(text)
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, _, value = text.partition("=")
+    if name not in PARAMETERS:
+        raise argparse.ArgumentTypeError(f"“{name}” is not one of {', '.join(PARAMETERS)}")
+    with suppress(ValueError, SyntaxError):  # A word stays as it is.
+        value = ast.literal_eval(value)
+    try:
+        return name, PARAMETERS[name].check(value)
+    except SettingError as error:
+        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**16:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a port from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="agfrr", description="Subspace clustering. Alone, it opens the app.")
+    add = parser.add_argument
+    add("--port", type=_port, metavar="N", help="default: the first free one from 8501")
+    add("--host", metavar="H", help="the address to listen on; default: this machine only")
+    add("--no-browser", action="store_true", help="do not open a browser")
+    add("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="[cluster]")
+    cluster = commands.add_parser(
+        "cluster",
+        prog="agfrr cluster",
+        help="cluster a file without the app",
+        description="Write a file's rows again, with each one's cluster and outlier score.",
+    )
+    add = cluster.add_argument
+    add("file", type=Path, metavar="FILE", help="any file that the app reads; - for standard input")
+    add("--clusters", type=_clusters, metavar="K", help="how many; default: read from the data")
+    add("--labels", metavar="COLUMN", help="the true classes, which are used only for scoring")
+    add("--auto", action="store_true", help="search for good settings, without the labels")
+    add("--settings", type=Path, metavar="FILE", help="a settings file from the app or from -o")
+    example = "a setting, such as beta=3, rank=20 or max_iter=500; can be repeated"
+    add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help=example)
+    outputs = f"a {', '.join(CONTENTS)} file; default: CSV on standard output"
+    add("-o", "--output", type=Path, metavar="OUT", help=outputs)
+    _add_reading(cluster)
+    return parser
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        "reading the file", "What is not given is guessed."
+    ).add_argument
+    switch = argparse.BooleanOptionalAction
+    add("--transpose", action=switch, help="the samples are in columns")
+    add("--sheet", "--variable", metavar="NAME", help="the sheet or matrix to read")
+    add("--header", action=switch, help="the table starts with column names")
+    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
+    add("--encoding", metavar="NAME", help="the alphabet of a text file, such as cp1251")
+    add("--labels-file", type=Path, metavar="FILE", help="a second file with the true classes")
+    add("--names", metavar="COLUMN", help="the samples' names")
+    for option, meaning in (("--feature", "to cluster by"), ("--ignore", "to leave out")):
+        text = f"a column {meaning}; can be repeated"
+        add(option, action="append", default=[], metavar="COLUMN", help=text)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"agfrr {version('agfrr')}")
+    elif options.command == "cluster":
+        return _cluster(options)
+    else:
+        from agfrr.cli import launch
+
+        launch.serve(options.port, options.host, not options.no_browser)
+    return 0
+
+
+def _cluster(options: argparse.Namespace) -> int:
+    try:
+        from agfrr.cli.cluster import cluster_file
+
+        cluster_file(options)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except MemoryError:
+        say("agfrr: There is not enough memory. Use fewer samples, or --set a lower rank.")
+    except OSError as error:
+        say(f"agfrr: “{error.filename or options.output or 'Output'}”: {error.strerror}.")
+    except ValueError as error:
+        say(f"agfrr: {with_remedy(str(error))}")
+    else:
+        return 0
+    return BAD_INPUT

@@ -1,0 +1,150 @@
+"""`agfrr cluster`: from a file to a file."""
+
+from __future__ import annotations
+
+import codecs
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+
+from agfrr import pipeline
+from agfrr.analysis.verdict import looks_like_noise
+from agfrr.cli.terminal import progress_line, say, with_remedy
+from agfrr.cluster.scores import score_labels
+from agfrr.core.dataset import DataError, Dataset
+from agfrr.export.formats import CONTENTS, file_bytes, omission
+from agfrr.export.rereading import reread
+from agfrr.export.saved import Saved, automatic_names
+from agfrr.export.settings_file import read_settings
+from agfrr.io import Document, Reading, ReadOptions, Role
+from agfrr.pipeline.result import Result
+from agfrr.settings import Settings
+
+Show = Callable[[str], None]
+
+
+def cluster_file(options: Namespace) -> None:
+    """Notes come only after success, so that a failure is one line."""
+    suffix = _check_output(options.output, options.file, options.settings, options.labels_file)
+    with progress_line() as show:
+        show(f"Reading {options.file.name}")
+        data, saved = _read(options)
+        settings = _search(data, saved.settings, show) if options.auto else saved.exact
+        result = _run(data, settings, show)
+        show("Writing")
+        chosen = settings if options.auto else saved.settings
+        record = Saved.of(data, chosen, result.settings, saved.reading)
+        content = file_bytes(suffix, data, result, record)
+        notes = [*(f"Settings file: {note}" for note in saved.ignored), *data.notes]
+        notes += _findings(
+            data, result, list(asdict(chosen)) if options.auto else automatic_names(settings)
+        )
+    _write(content, options.output)
+    for note in filter(None, [*notes, omission(suffix, data)]):
+        say(with_remedy(note))
+
+
+def _check_output(output: Path | None, *inputs: Path | None) -> str:
+    """The kind of file to write. Whatever can be known to fail does so before the work."""
+    if output is None:
+        return ".csv"
+    for source in filter(None, inputs):
+        if output.exists() and source.exists() and output.samefile(source):
+            raise DataError(f"Writing “{output}” would overwrite the input. Choose another name.")
+    if output.is_dir():
+        raise DataError(f"“{output}” is a folder. Give a file's name, such as clusters.csv.")
+    if not output.parent.is_dir():
+        raise DataError(f"There is no folder “{output.parent}” to write into. Create it first.")
+    suffix = output.suffix.lower() or ".csv"
+    if suffix not in CONTENTS:
+        raise DataError(f"Cannot write {suffix} files. End the name in {', '.join(CONTENTS)}.")
+    return suffix
+
+
+def _read(options: Namespace) -> tuple[Dataset, Saved]:
+    saved = read_settings(options.settings.read_bytes()) if options.settings else Saved(Settings())
+    document = Document(sys.stdin.buffer if str(options.file) == "-" else options.file)
+    labels = Document(options.labels_file) if options.labels_file else None
+    given = _reading_options(options)
+    saved = replace(saved, reading=(saved.reading or ReadOptions()).overruled_by(given))
+    reading, saved = reread(document, saved, labels, options.labels)
+    if (strict := reading.options.overruled_by(given)) != reading.options:
+        # A sheet or column that the file lacks is passed over if stored, but not if typed.
+        reading = Reading(document, strict, labels).attempt()
+    if reading.data is None:
+        raise DataError(reading.problem)
+    changes = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
+    if replace(saved.exact, **changes) != saved.exact:
+        # The automatic values follow the others, as they do in the app.
+        saved = replace(saved, settings=replace(saved.settings, **changes), automatic={})
+    return reading.data, saved
+
+
+def _reading_options(options: Namespace) -> ReadOptions:
+    roles: dict[str, Role] = dict.fromkeys(options.feature, "feature")
+    roles |= dict.fromkeys(options.ignore, "ignored")
+    if options.names is not None:
+        roles[options.names] = "name"
+    layout = options.sheet, options.transpose, options.header, options.decimal, options.encoding
+    return ReadOptions(*layout).with_roles(roles)
+
+
+def _search(data: Dataset, settings: Settings, show: Show) -> Settings:
+    from agfrr.tuning.search import find_settings
+
+    def on_progress(fraction: float) -> None:
+        show(f"Searching for good settings: {fraction:.0%}")
+
+    on_progress(0)
+    return find_settings(data.X, settings, on_progress=on_progress)[0].settings
+
+
+def _run(data: Dataset, settings: Settings, show: Show) -> Result:
+    show("Preparing {:,} samples with {:,} features".format(*data.X.shape))
+    return pipeline.run(
+        pipeline.prepare(data.X, settings.scale),
+        settings,
+        lambda step: show(f"Solving: iteration {step.iteration}, residual {step.residual:.1e}"),
+    )
+
+
+def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
+    lines = []
+    if automatic:
+        values = (f"{name}={getattr(result.settings, name)}" for name in automatic)
+        lines.append(f"Chosen automatically: {', '.join(values)}.")
+    sizes = ", ".join(map(str, np.bincount(result.labels)))
+    lines.append(
+        "Clustered {:,} samples by {:,} features. ".format(*data.X.shape)
+        + f"Cluster sizes: {sizes}."
+    )
+    if data.y is not None:
+        scores = score_labels(data.y, result.labels)
+        lines.append(
+            f"Against the true classes: accuracy {scores.accuracy:.3f}, NMI {scores.nmi:.3f}, "
+            f"ARI {scores.ari:.3f}."
+        )
+    if not result.solution.converged:
+        lines.append(
+            "Warning: the solver stopped before it converged. Allow it more iterations, as with "
+            f"--set max_iter={2 * result.settings.max_iter}."
+        )
+    if looks_like_noise(data, result):
+        lines.append(
+            "Warning: no structure found. This data is no more clustered than pure noise, so do "
+            "not rely on these clusters."
+        )
+    return lines
+
+
+def _write(content: bytes, output: Path | None) -> None:
+    if output is not None:
+        output.write_bytes(content)
+        return
+    # The byte-order mark is for Excel, and would trip the next command in a pipe.
+    sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))
+    sys.stdout.flush()

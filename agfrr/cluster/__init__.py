@@ -1,0 +1,1 @@
+"""From a representation to clusters: neighbours, affinities, the cut and scores."""

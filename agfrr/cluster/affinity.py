@@ -1,0 +1,95 @@
+"""Turn a solution into symmetric, non-negative link weights between samples."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+
+from agfrr.cluster.graph import Affinity, symmetrise
+from agfrr.cluster.neighbors import nearest_cosines, rows_to_sparse, search_cosines, spread_sample
+from agfrr.core.solution import Solution
+from agfrr.core.vectors import unit_rows
+
+LARGEST_DENSE = 3000
+"""Above this many samples, "all pairs" means every sample with each of a few landmarks."""
+# Where subspaces cross in few dimensions, neighbourhoods would shrink below the noise as samples
+# are added. Joining samples to a fixed number of landmarks keeps their width.
+_FEW_DIMENSIONS, _LANDMARKS = 8, 500
+
+
+def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
+    """One of the kinds in `Settings.affinity`, other than "auto"."""
+    if kind == "strongest":
+        return _strongest_entries(solution, 2 * n_neighbors)
+    if kind != "symmetric":
+        return angle_affinity(solution.codes, kind, n_neighbors)
+    if sparse.issparse(solution.right):
+        return 2 * symmetrise(_sparse_magnitudes(solution))
+    partners = _partners(solution.codes)
+    magnitudes = np.abs(solution.block(rows=partners)).T
+    return _all_pairs(magnitudes + np.abs(solution.block(columns=partners)), partners)
+
+
+def angle_affinity(codes: np.ndarray, kind: str, n_neighbors: int) -> Affinity:
+    """The kinds that need only the angles between codes."""
+    if kind in ("neighbors", "directions"):
+        return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors, kind == "directions")
+    partners = _partners(codes)
+    directions = unit_rows(codes).astype(np.float32)
+    weights = directions @ directions[partners].T
+    for _ in range({"cosine": 2, "sharp": 3}[kind]):
+        weights *= weights
+    return _all_pairs(weights, partners)
+
+
+def codes_as_seen(codes: np.ndarray, kind: str) -> np.ndarray:
+    """1ᵀZ = 1ᵀ adds a constant to every code. Without it, x and −x point along one line."""
+    return codes - codes.mean(axis=0) if kind == "directions" else codes
+
+
+def _tapered_neighbors(codes: np.ndarray, count: int, crossing: bool) -> sparse.csr_array:
+    """Weights fall to zero at the edge of each neighbourhood, so its exact size matters little."""
+    if crossing and len(codes) > _LANDMARKS and codes.shape[1] <= _FEW_DIMENSIONS:
+        landmarks = spread_sample(codes, max(_LANDMARKS, 4 * count))
+        cosines, found = search_cosines(codes, codes[landmarks], count + 1, signed=False)
+        neighbors = landmarks[found]
+    else:
+        cosines, neighbors = nearest_cosines(codes, count + 1, signed=False)
+    # The small share of the cosine keeps duplicates, which all lie on that edge, linked.
+    weights = cosines - cosines[:, -1:] + 1e-6 * cosines
+    weights[neighbors == np.arange(len(codes))[:, None]] = 0
+    weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+    return symmetrise(rows_to_sparse(weights, neighbors))
+
+
+def _partners(codes: np.ndarray) -> np.ndarray:
+    if len(codes) <= LARGEST_DENSE:
+        return np.arange(len(codes))
+    return spread_sample(codes, int(np.clip(4 * codes.shape[1], 64, 160)))
+
+
+def _all_pairs(weights: np.ndarray, partners: np.ndarray) -> Affinity:
+    weights[partners, np.arange(len(partners))] = 0
+    if len(partners) == len(weights):
+        return weights
+    return symmetrise(rows_to_sparse(weights, np.broadcast_to(partners, weights.shape)))
+
+
+def _sparse_magnitudes(solution: Solution) -> sparse.csr_array:
+    magnitudes = abs(solution.right @ solution.left.T)
+    return magnitudes - sparse.diags_array(magnitudes.diagonal())
+
+
+def _strongest_entries(solution: Solution, count: int) -> sparse.csr_array:
+    n = len(solution.codes)
+    count = min(count, n - 1)
+    if n <= LARGEST_DENSE:
+        candidates = np.broadcast_to(np.arange(n), (n, n))
+        magnitudes = np.abs(solution.block().T, order="C")
+        np.fill_diagonal(magnitudes, 0)
+    else:  # large entries join samples with similar codes, so only those are looked at
+        candidates = nearest_cosines(solution.codes, 3 * count, signed=False)[1]
+        entries = [(solution.left[rows] * solution.right).sum(axis=1) for rows in candidates.T]
+        magnitudes = np.abs(np.column_stack(entries))
+    kept = np.arange(n)[:, None], np.argpartition(magnitudes, -count, axis=1)[:, -count:]
+    return symmetrise(rows_to_sparse(unit_rows(magnitudes[kept]), candidates[kept]))

@@ -1,0 +1,113 @@
+"""Nearest neighbours by cosine: exact for small data, within overlapping cells for large.
+
+Blocks of matrix products with NumPy's vectorised partition measured about twice as fast as
+Faiss's exact and inverted-file searches, which keep a heap for each query and have no notion of
+x and −x being alike.
+"""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from scipy import sparse
+
+from agfrr.core.vectors import unit_rows
+
+_LARGEST_EXACT = 4000
+_CELL_SIZE = 100
+_CELLS_PER_POINT = 8
+_THREADS = 2
+_BLOCK = 2**18  # Cosines at a time: few enough to stay in the processor's cache.
+
+
+def nearest_cosines(
+    points: np.ndarray, count: int, *, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The cosines to each row's `count` nearest other rows, descending, and those rows' numbers.
+
+    If `signed`, negative cosines become 0. If not, x and −x count as the same direction.
+    """
+    n = len(points)
+    cosines, found = search_cosines(points, points, count + 1, signed=signed)
+    is_self = found == np.arange(n)[:, None]
+    # Among duplicates a point need not find itself: then its farthest find is the one dropped.
+    keep = np.ones_like(is_self)
+    keep[np.arange(n), np.where(is_self.any(axis=1), is_self.argmax(axis=1), -1)] = False
+    return cosines[keep].reshape(n, -1).clip(0, 1).astype(float), found[keep].reshape(n, -1)
+
+
+def search_cosines(
+    queries: np.ndarray, points: np.ndarray, count: int, *, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `nearest_cosines`, from each of `queries` to the rows of `points`."""
+    pool = unit_rows(points).astype(np.float32)
+    asked = pool if points is queries else unit_rows(queries).astype(np.float32)
+    search = _search_all if len(pool) <= _LARGEST_EXACT else _search_cells
+    return search(asked, pool, min(count, len(pool)), signed)
+
+
+def spread_sample(points: np.ndarray, count: int) -> np.ndarray:
+    """The numbers of up to `count` rows, picked by their values: the same in any row order."""
+    order = np.argsort(points @ np.cos(np.arange(1, points.shape[1] + 1)), kind="stable")
+    count = min(count, len(points))
+    return order[(2 * np.arange(count) + 1) * len(points) // (2 * count)]
+
+
+def rows_to_sparse(weights: np.ndarray, columns: np.ndarray) -> sparse.csr_array:
+    """The square matrix with `weights[i]` at `columns[i]` in row i."""
+    n, count = weights.shape
+    starts = np.arange(n + 1, dtype=np.int32) * count
+    return sparse.csr_array((weights.ravel(), columns.ravel().astype(np.int32), starts), (n, n))
+
+
+def _search_all(
+    queries: np.ndarray, pool: np.ndarray, count: int, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    cosines = np.empty((len(queries), count), np.float32)
+    found = np.empty(cosines.shape, np.intp)
+    columns, step = np.ascontiguousarray(pool.T), max(_BLOCK // len(pool), 16)
+    for start in range(0, len(queries), step):
+        rows = slice(start, start + step)
+        block = queries[rows] @ columns
+        if not signed:
+            np.abs(block, out=block)
+        found[rows] = np.argpartition(block, -count, axis=1)[:, -count:]
+        cosines[rows] = np.take_along_axis(block, found[rows], axis=1)
+    order = np.arange(len(queries))[:, None], np.argsort(-cosines, axis=1)
+    return cosines[order], found[order]
+
+
+def _search_cells(
+    queries: np.ndarray, pool: np.ndarray, count: int, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each point joins its few nearest cells, and each query searches its nearest cell."""
+    centres = pool[spread_sample(pool, len(pool) // _CELL_SIZE)]
+    cosines = np.empty((len(queries), count), np.float32)
+    found = np.empty(cosines.shape, np.intp)
+
+    def nearest_cells(points: np.ndarray) -> np.ndarray:
+        return _search_all(points, centres, _CELLS_PER_POINT, signed)[1]
+
+    def search_cell(asking: np.ndarray, members: np.ndarray) -> None:
+        if len(members) < count:
+            members = np.arange(len(pool))
+        elif len(members) > _LARGEST_EXACT + count:  # a heap of duplicates: any of them will do
+            members = members[spread_sample(pool[members], _LARGEST_EXACT + count)]
+        cosines[asking], nearest = _search_all(queries[asking], pool[members], count, signed)
+        found[asking] = members[nearest]
+
+    with ThreadPoolExecutor(_THREADS) as threads:
+        joined = np.vstack(list(threads.map(nearest_cells, np.array_split(pool, _THREADS))))
+        homes = (joined if queries is pool else nearest_cells(queries))[:, :1]
+        cells = _rows_by_cell(homes, len(centres)), _rows_by_cell(joined, len(centres))
+        list(threads.map(search_cell, *cells))
+    return cosines, found
+
+
+def _rows_by_cell(cells: np.ndarray, count: int) -> list[np.ndarray]:
+    """For each cell number below `count`, the rows of `cells` that hold it."""
+    rows = (
+        np.argsort(cells.ravel().astype(np.min_scalar_type(count)), kind="stable") // cells.shape[1]
+    )
+    return np.split(rows, np.cumsum(np.bincount(cells.ravel(), minlength=count))[:-1])

@@ -1,0 +1,90 @@
+"""Cut an affinity graph into clusters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from agfrr.cluster.eigenvectors import lowest_eigenpairs
+from agfrr.cluster.graph import Affinity
+from agfrr.cluster.kmeans import kmeans, membership
+from agfrr.cluster.neighbors import spread_sample
+from agfrr.core.vectors import unit_rows
+
+_DIFFUSION_TIME = 2.0
+# After a gap this clear, later eigenvectors fade fast: they would split the largest cluster.
+_CLEAR_GAP = 4
+# Past this eigenvalue a graph has no splinters, and its later eigenvectors are only noise.
+_WELL_MIXED = 0.5
+_LANDMARKS = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    labels: np.ndarray
+    """(n,) clusters numbered from 0 in order of first appearance."""
+    eigenvalues: np.ndarray
+    """The lowest of the normalised Laplacian, ascending: about twice as many as the clusters."""
+    embedding: np.ndarray
+    """(n, n_clusters) the first eigenvectors, with each row at length one."""
+
+
+def spectral_partition(
+    affinity: Affinity, n_clusters: int, codes: np.ndarray, seed: int = 0
+) -> Partition:
+    """Run k-means on a diffusion map, or on whole components if the graph has enough of them."""
+    count = max(2 * n_clusters, n_clusters + 3) + 1
+    values, vectors = lowest_eigenpairs(affinity, count, codes, seed)
+    embedding, components = unit_rows(vectors[:, :n_clusters]), _components(affinity)
+    if components.max() + 1 == n_clusters and components.min() == 0:
+        labels = components
+    elif components.max() + 1 >= n_clusters:
+        labels = kmeans(_component_profiles(components, codes, n_clusters), n_clusters, seed)
+    elif values[min(n_clusters, len(values) - 1)] > _WELL_MIXED:
+        labels = kmeans(embedding, n_clusters, seed)
+    else:
+        labels = kmeans(_diffusion_map(values, vectors, n_clusters), n_clusters, seed)
+    return Partition(_in_order_of_appearance(labels), values, embedding)
+
+
+def _diffusion_map(values: np.ndarray, vectors: np.ndarray, n_clusters: int) -> np.ndarray:
+    """Twice the usual eigenvectors, faded by eigenvalue.
+
+    On real data a few splinters take some of the first eigenvectors and push true boundaries later.
+    """
+    scale = (
+        min(values[min(2 * n_clusters, len(values) - 1)], _CLEAR_GAP * values[n_clusters - 1])
+        + 1e-5
+    )
+    return unit_rows((vectors * np.exp(-_DIFFUSION_TIME * values / scale))[:, : 2 * n_clusters])
+
+
+def _components(affinity: Affinity) -> np.ndarray:
+    """Each sample's connected component, or −1 for a sample with no link at all."""
+    linked = affinity.sum(axis=1) > 0
+    if not sparse.issparse(affinity) and np.count_nonzero(affinity[0]) == linked.sum() - 1:
+        return np.where(linked, 0, -1)
+    found = connected_components(sparse.csr_array(affinity > 0), directed=False)[1]
+    found[linked] = np.unique(found[linked], return_inverse=True)[1]
+    return np.where(linked, found, -1)
+
+
+def _component_profiles(components: np.ndarray, codes: np.ndarray, n_clusters: int) -> np.ndarray:
+    """One point for all samples of a component: close to another's if they span the same space.
+
+    The graph says nothing on which components belong together, such as the two halves of a line.
+    """
+    count = components.max() + 1
+    if count == n_clusters:
+        return np.eye(count + 1, count)[components]
+    directions = unit_rows(codes).astype(np.float32)
+    closeness = (directions @ directions[spread_sample(directions, _LANDMARKS)].T) ** 2
+    return unit_rows(membership(components + 1, count + 1) @ closeness)[components + 1]
+
+
+def _in_order_of_appearance(labels: np.ndarray) -> np.ndarray:
+    _, first, numbers = np.unique(labels, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[numbers]

@@ -1,1 +1,0 @@
-"""From a representation to clusters: affinities, the spectral step and scores."""

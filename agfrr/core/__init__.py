@@ -1,0 +1,1 @@
+"""What every stage passes on: the data set, a solution, errors, and a few array helpers."""

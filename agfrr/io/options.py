@@ -1,0 +1,81 @@
+"""The choices that decide how a file is read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, get_args
+
+from agfrr.core.dataset import DataError
+
+Role = Literal["feature", "label", "name", "ignored"]
+ROLES: tuple[Role, ...] = get_args(Role)
+CODE_PAGES = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16_le": "Unicode (UTF-16)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
+    "mac_roman": "Western European (Mac)",
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user chose. Whatever is None, or not named in `roles`, is guessed from the file."""
+
+    part: str | None = None
+    """The sheet of a workbook, or the variable of a .mat or .npz file."""
+    transpose: bool | None = None
+    """Whether the samples are in columns."""
+    header: bool | None = None
+    """Whether the table starts with column names."""
+    decimal: str | None = None
+    """The decimal mark, "." or ",", for numbers such as 1,234 that can be read in two ways."""
+    encoding: str | None = None
+    """One of `CODE_PAGES`, for text files."""
+    roles: tuple[tuple[str, Role], ...] = ()
+    """Pairs of a column's name and its role."""
+
+    def __post_init__(self) -> None:
+        valid = {
+            "part": isinstance(self.part, str | None),
+            "transpose": isinstance(self.transpose, bool | None),
+            "header": isinstance(self.header, bool | None),
+            "decimal": self.decimal in (None, ".", ","),
+            "encoding": self.encoding in (None, *CODE_PAGES),
+            "roles": all(isinstance(name, str) and role in ROLES for name, role in self.roles),
+        }
+        for option in (name for name, is_valid in valid.items() if not is_valid):
+            value = getattr(self, option)
+            known = f" Choose one of {', '.join(CODE_PAGES)}." * (option == "encoding")
+            raise DataError(f"The reading option “{option}” cannot be {value!r}.{known}")
+
+    def with_roles(self, roles: Mapping[str, Role]) -> ReadOptions:
+        """Add choices. A new label or name column takes the place of the one chosen before."""
+        taken = {"label", "name"} & set(roles.values())
+        kept = {name: "ignored" if role in taken else role for name, role in self.roles}
+        return replace(self, roles=tuple({**kept, **roles}.items()))
+
+    def overruled_by(self, other: ReadOptions) -> ReadOptions:
+        chosen = replace(other, roles=()).to_dict()
+        return replace(self, **chosen).with_roles(dict(other.roles))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The choices that were made, ready for JSON."""
+        chosen = {**vars(self), "roles": dict(self.roles) or None}
+        return {option: value for option, value in chosen.items() if value is not None}
+
+    @classmethod
+    def from_dict(cls, stored: Any) -> ReadOptions:
+        """The inverse of `to_dict`. Unknown keys are skipped; a bad value raises `DataError`."""
+        if not isinstance(stored, Mapping) or not isinstance(stored.get("roles", {}), Mapping):
+            raise DataError("The reading options are damaged.")
+        known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
+        return cls(**{**known, "roles": tuple(stored.get("roles", {}).items())})

@@ -1,0 +1,1 @@
+"""AGFRR's model and its two solvers."""

@@ -1,1 +1,0 @@
-"""Arrays in, arrays out. Samples are rows, so each matrix is the transpose of the paper's."""

@@ -1,0 +1,125 @@
+from dataclasses import asdict, replace
+
+import numpy as np
+import pytest
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score
+
+from agfrr import AGFRR, LRR, LSR, SSC, clustering_accuracy, pipeline
+from agfrr.analysis.comparison import METHODS, agreement, run_method, verdict
+from agfrr.data.generators import subspaces
+from agfrr.settings import Settings
+
+DATA = subspaces(n_subspaces=3, n_samples=120, noise=0.5)
+GIVEN = {"n_clusters": 3, "scale": "unit", "affinity": "cosine", "n_components": 20}
+PREPARED = pipeline.prepare(DATA.X, "unit")
+SHARED = pipeline.resolve(PREPARED, Settings(beta=2, **GIVEN))
+each_method = pytest.mark.parametrize("name", METHODS)
+
+
+def run(name, lams=(), prepared=PREPARED, shared=SHARED, on_progress=float):
+    method = METHODS[name]
+    return run_method(method, prepared, method.settings(shared, dict(lams)), on_progress)
+
+
+@pytest.mark.parametrize(
+    ("name", "estimator"),
+    [
+        ("AGFRR", AGFRR(**asdict(SHARED))),
+        ("FRR", AGFRR(**asdict(SHARED) | {"beta": 0})),
+        ("FRR, graph from X", AGFRR(**asdict(SHARED) | {"graph": "data"})),
+        ("LRR", LRR(**GIVEN)),
+        ("SSC", SSC(**GIVEN)),
+        ("LSR", LSR(**GIVEN)),
+    ],
+)
+def test_each_method_is_the_estimator_of_that_name(name, estimator):
+    outcome = run(name)
+    np.testing.assert_array_equal(outcome.labels, estimator.fit_predict(DATA.X))
+    np.testing.assert_allclose(
+        outcome.result.solution.block(), estimator.representation(), atol=1e-9
+    )
+
+
+def test_k_means_is_scikit_learns_on_the_shared_components():
+    points = pipeline.kept_basis(PREPARED, SHARED).uncentred
+    expected = KMeans(3, n_init=10, random_state=0).fit_predict(points)
+    assert clustering_accuracy(expected, run("k-means").labels) == 1
+
+
+@pytest.mark.parametrize("name", ["LRR", "SSC", "LSR"])
+def test_a_baseline_takes_its_own_lam_and_none_of_agfrrs_sliders(name):
+    moved = replace(SHARED, lam=7, beta=9, rank=2)
+    assert METHODS[name].settings(moved, {}) == METHODS[name].settings(SHARED, {})
+    assert run(name, {name: 3.0, "other": 5.0}).result.settings.lam == 3
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@each_method
+@pytest.mark.parametrize(
+    ("X", "n_clusters"),
+    [
+        (DATA.X[:2], 2),
+        (DATA.X[:6], 5),
+        (DATA.X[:30], 1),
+        (DATA.X[:30, :1], 3),
+        (np.zeros((12, 4)), 3),
+        (np.tile(DATA.X[:2], (9, 1)), 4),
+    ],
+    ids=["two", "nearly all alone", "one cluster", "one feature", "zero", "duplicates"],
+)
+def test_every_method_labels_awkward_data(name, X, n_clusters):
+    prepared = pipeline.prepare(X)
+    shared = pipeline.resolve(prepared, Settings(n_clusters=n_clusters))
+    labels = run(name, prepared=prepared, shared=shared).labels
+    assert labels.shape == (len(X),)
+    assert set(labels) <= set(range(n_clusters))
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in METHODS if name not in ("LSR", "Spectral clustering")]
+)
+def test_iterative_methods_can_be_cancelled(name):
+    def cancel(share):
+        assert 0 <= share <= 1
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(name, on_progress=cancel)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_spectral_clustering_stays_right_with_the_eigensolver_for_large_data():
+    data = subspaces(n_subspaces=3, n_samples=2500)
+    labels = run("Spectral clustering", prepared=pipeline.prepare(data.X, "unit")).labels
+    assert clustering_accuracy(data.y, labels) > 0.99
+
+
+def test_only_methods_that_are_too_slow_are_skipped_and_say_why():
+    large = pipeline.prepare(subspaces(n_samples=30_000).X)
+    reasons = {name: method.reason_to_skip(large, SHARED) for name, method in METHODS.items()}
+    assert [name for name in reasons if reasons[name]] == ["SSC", "Spectral clustering"]
+    assert "square of the number of samples" in reasons["SSC"]
+    assert "There are 30,000" in reasons["SSC"]
+    assert not any(method.reason_to_skip(PREPARED, SHARED) for method in METHODS.values())
+
+
+def test_agreement_is_the_adjusted_rand_index():
+    labellings = list(np.random.default_rng(0).integers(0, 3, (4, 30)))
+    expected = [[adjusted_rand_score(one, other) for one in labellings] for other in labellings]
+    np.testing.assert_allclose(agreement(labellings), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("scores", "beta", "phrases"),
+    [
+        ((0.8, 0.85, 0.9), 1, ["loses here: SSC is 10.0 points ahead", "costs 5.0 points"]),
+        ((0.9, 0.7, 0.8), 1, ["wins here, 10.0 points ahead of SSC", "gains 20.0 points"]),
+        ((0.9, 0.5, 0.902), 1, ["shares first place with SSC"]),
+        ((1, 1, 1), 1, ["with 2 other methods", "no real difference"]),
+        ((0.7, 0.7, 0.9), 0, ["loses here", "it has no graph"]),
+    ],
+)
+def test_the_verdict_is_as_plain_about_losing_as_about_winning(scores, beta, phrases):
+    text = verdict(dict(zip(["AGFRR", "FRR", "SSC"], scores, strict=True)), beta)
+    assert [phrase for phrase in phrases if phrase not in text] == []
