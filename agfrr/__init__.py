@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agfrr.cluster.scores import clustering_accuracy
-    from agfrr.core.dataset import DataError, Dataset
+    from agfrr.core.dataset import Dataset
+    from agfrr.core.errors import DataError
     from agfrr.estimators.auto import AutoAGFRR
     from agfrr.estimators.baselines import LRR, LSR, SSC
     from agfrr.estimators.fixed_rank import AGFRR, FRR
@@ -27,7 +28,8 @@ __all__ = [
 # Imported on first use, so that the command line does not wait for libraries it never calls.
 _MODULES = {
     "cluster.scores": ("clustering_accuracy",),
-    "core.dataset": ("DataError", "Dataset"),
+    "core.dataset": ("Dataset",),
+    "core.errors": ("DataError",),
     "io": ("read_dataset",),
     "estimators.auto": ("AutoAGFRR",),
     "estimators.baselines": ("LRR", "LSR", "SSC"),

@@ -7,13 +7,11 @@ from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Final, Literal
 
+from agfrr.core.errors import SettingError
+
 AUTO: Final = "auto"
 Auto = Literal["auto"]
 _LARGEST = 10**10  # Beyond any use, and short of overflowing.
-
-
-class SettingError(ValueError):
-    """A setting that cannot be used. The message says what can."""
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from agfrr.cli.terminal import say, with_remedy
+from agfrr.core.errors import SettingError
 from agfrr.export.formats import CONTENTS
-from agfrr.settings import AUTO, PARAMETERS, SettingError
+from agfrr.settings import AUTO, PARAMETERS
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -125,7 +126,7 @@ def _cluster(options: argparse.Namespace) -> int:
     except OSError as error:
         say(f"agfrr: “{error.filename or options.output or 'Output'}”: {error.strerror}.")
     except ValueError as error:
-        say(f"agfrr: {with_remedy(str(error))}")
+        say(f"agfrr: {with_remedy(error)}")
     else:
         return 0
     return BAD_INPUT

@@ -15,7 +15,8 @@ from agfrr import pipeline
 from agfrr.analysis.verdict import looks_like_noise
 from agfrr.cli.terminal import progress_line, say, with_remedy
 from agfrr.cluster.scores import score_labels
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved, automatic_names
@@ -76,7 +77,8 @@ def _read(options: Namespace) -> tuple[Dataset, Saved]:
         # A sheet or column that the file lacks is passed over if stored, but not if typed.
         reading = Reading(document, strict, labels).attempt()
     if reading.data is None:
-        raise DataError(reading.problem)
+        assert reading.problem
+        raise DataError(reading.problem, reading.problem.remedy)
     changes = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
     if replace(saved.exact, **changes) != saved.exact:
         # The automatic values follow the others, as they do in the app.

@@ -7,23 +7,27 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-# The words in which messages name a remedy, and the options that follow it.
-REMEDIES = {
-    "to samples in columns": "--transpose",
-    "in rows or in columns": "--transpose or --no-transpose",
-    "Choose the decimal mark": "--decimal . or --decimal ,",
-    "the role of a feature": "--feature COLUMN",
-    "another role": "--ignore COLUMN",
-    "Read the sheet": "--sheet NAME",
-    "from the variable": "--variable NAME",
-    "Guessed that the file's alphabet": "--encoding NAME",
-    "Choose the fast solver": "--set solver=fast",
+from agfrr.core.errors import Remedy
+
+# The remedies that are not settings, as options of the command.
+_OPTIONS = {
+    Remedy("transpose", True): "--transpose",
+    Remedy("transpose"): "--transpose or --no-transpose",
+    Remedy("decimal"): "--decimal . or --decimal ,",
+    Remedy("roles", "feature"): "--feature COLUMN",
+    Remedy("roles", "ignored"): "--ignore COLUMN",
+    Remedy("sheet"): "--sheet NAME",
+    Remedy("encoding"): "--encoding NAME",
 }
 
 
-def with_remedy(message: str) -> str:
-    options = [option for words, option in REMEDIES.items() if words in message]
-    return f"{message} (Option: {options[0]})" if options else message
+def with_remedy(message: Exception | str) -> str:
+    """An error or a note, followed by the option that mends it if it carries one."""
+    remedy = getattr(message, "remedy", None)
+    if remedy is None:
+        return str(message)
+    option = _OPTIONS.get(remedy, f"--set {remedy.option}={remedy.value}")
+    return f"{message} (Option: {option})"
 
 
 def _one_line(text: str) -> str:

@@ -13,10 +13,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class DataError(ValueError):
-    """Data that cannot be used. The message names the cause and the remedy in plain words."""
-
-
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Samples in rows, with whatever else is known about them."""

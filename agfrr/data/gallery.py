@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agfrr.core.dataset import Dataset
+from agfrr.core.errors import SettingError
 from agfrr.data.catalogue import GALLERY, Entry, Options
-from agfrr.settings import SettingError
 
 __all__ = ["GALLERY", "Entry", "Recipe", "build", "starting_settings"]
 

@@ -6,7 +6,8 @@ from http.client import HTTPException
 
 import numpy as np
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError
 from agfrr.data.sampling import numbered
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 
 Random = np.random.RandomState
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError
 from agfrr.data.sampling import Random, by_class, numbered, shuffled_classes, spoil, streams
 
 PICTURE_CENTRE = np.array([320.0, 240.0])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.export.saved import Saved, columns_left_out, quote
 from agfrr.io import Document, Reading, ReadOptions, Role
 

@@ -11,8 +11,9 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from agfrr.core.dataset import Dataset
+from agfrr.core.errors import SettingError
 from agfrr.data.gallery import GALLERY, Recipe, starting_settings
-from agfrr.settings import AUTO, PARAMETERS, Parameter, SettingError, Settings
+from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
 
 if TYPE_CHECKING:
     from agfrr.io import ReadOptions

@@ -9,10 +9,9 @@ import json
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, SettingError
 from agfrr.export.saved import Salvage, Saved, quote
 from agfrr.io import ReadOptions
-from agfrr.settings import SettingError
 
 FORMAT = "agfrr-settings"
 VERSION = 1

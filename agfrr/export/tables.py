@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 
 if TYPE_CHECKING:
     from xlsxwriter.workbook import Workbook

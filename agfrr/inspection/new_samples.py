@@ -11,7 +11,8 @@ from itertools import chain
 import numpy as np
 from PIL import Image
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError
 from agfrr.inspection.names import feature_names, folded
 from agfrr.io import Document, ReadOptions, assign_roles
 from agfrr.io.assemble import build_dataset

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io import limits, vocabulary
 from agfrr.io.cells import Cells, Kind
 from agfrr.io.options import ReadOptions
@@ -59,7 +59,8 @@ class Arrays:
                 f"{quoted(name)} holds complex numbers. Save their magnitudes, or their real and "
                 "imaginary parts as separate features."
             )
-        notes = [f"Read the samples from the variable {quoted(name)}."] * (len(self.variables) > 1)
+        note = Note(f"Read the samples from the variable {quoted(name)}.", Remedy("sheet"))
+        notes: list[str] = [note] * (len(self.variables) > 1)
         is_tracks = array.ndim == 3 and len(array) == 3 and bool(np.allclose(array[2], 1))
         axis, image_shape = 0, None
         if is_tracks:

@@ -6,7 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError, Remedy
 from agfrr.io import limits
 from agfrr.io.cells import Cells, Kind, count
 from agfrr.io.classes import match_labels, number_classes
@@ -107,7 +108,8 @@ def _read_features(
     if not features:
         raise DataError(
             "No column holds measurements, only text, names or classes. Clustering needs columns "
-            "of numbers: add some, or give a column the role of a feature."
+            "of numbers: add some, or give a column the role of a feature.",
+            Remedy("roles", "feature"),
         )
     limits.check_shape(table.cells.shape[0], len(features))
     cells = table.cells.columns(features)
@@ -165,14 +167,19 @@ def _check_clusterable(height: int, low: np.ndarray, high: np.ndarray, names: li
     if height < 2:
         raise DataError(
             "There is only one sample, and clustering needs several. Put each sample in a row of "
-            "its own, or switch to samples in columns."
+            "its own, or switch to samples in columns.",
+            Remedy("transpose", True),
         )
     if empty := listed(names[column] for column in np.flatnonzero(np.isnan(low))):
-        raise DataError(f"A feature needs numbers, and {empty} has none. Give it another role.")
+        raise DataError(
+            f"A feature needs numbers, and {empty} has none. Give it another role.",
+            Remedy("roles", "ignored"),
+        )
     if (low == high).all():
         raise DataError(
             "All samples are the same, so there is nothing to cluster. Check that the right "
-            "columns are features, and whether the samples are in rows or in columns."
+            "columns are features, and whether the samples are in rows or in columns.",
+            Remedy("transpose"),
         )
 
 

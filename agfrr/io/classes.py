@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.io import vocabulary
 from agfrr.io.cells import Cells
 from agfrr.io.wording import counted, listed, quoted

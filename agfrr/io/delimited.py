@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 from bs4.dammit import UnicodeDammit
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io.cells import Cells
 from agfrr.io.fields import split_file, split_line
 from agfrr.io.numbers import RATING, parse_cells
@@ -59,7 +59,9 @@ def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, tuple[str, ..
     decoded = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=ENCODINGS)
     found = str(decoded.original_encoding)
     utf8 = content if found == "utf-8" else str(decoded.unicode_markup).encode()
-    note = f"Guessed that the file's alphabet is {CODE_PAGES.get(found, found)}."
+    note = Note(
+        f"Guessed that the file's alphabet is {CODE_PAGES.get(found, found)}.", Remedy("encoding")
+    )
     is_guess = not encoding and not found.startswith("utf")
     return utf8.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").rstrip(b"\x1a"), (
         note,

@@ -14,7 +14,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.io import limits, variables
 from agfrr.io.arrays import Arrays
 from agfrr.io.cells import Cells

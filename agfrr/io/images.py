@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 import numpy as np
 from PIL import Image, ImageOps
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.io import limits
 from agfrr.io.arrays import attach_columns
 from agfrr.io.classes import natural_order

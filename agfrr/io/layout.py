@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, Remedy
 from agfrr.io import limits, vocabulary
 from agfrr.io.cells import Cells, Kind, count, matches
 from agfrr.io.header import choose_header, is_numeric_header
@@ -50,7 +50,8 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
     elif options.transpose is None and _lists_variables(names[0]):
         notes.append(
             f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, switch to "
-            "samples in columns."
+            "samples in columns.",
+            Remedy("transpose", True),
         )
     is_sample[is_sample] = ~find_summaries(cells.rows(is_sample), rows.is_numeric)
     notes += _describe_left_out(cells, header, is_sample, "column" if transpose else "row")
@@ -135,7 +136,8 @@ class _Rows:
         if not is_sample.any():
             raise DataError(
                 "Found no row of numbers below the column names. Put each sample in a row of its "
-                "own, or switch to samples in columns."
+                "own, or switch to samples in columns.",
+                Remedy("transpose", True),
             )
         self._check_whole(cells, is_sample)
         return is_sample

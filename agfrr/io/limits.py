@@ -1,6 +1,6 @@
 """How much data is accepted, and what the user is told past that."""
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 
 MAX_BYTES = 200 * 2**20
 MAX_SAMPLES = 100_000

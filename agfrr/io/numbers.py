@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, Remedy
 from agfrr.io.cells import Cells, Kind, matches, trimmed
 from agfrr.io.plain import read_plain
 from agfrr.io.wording import quoted
@@ -183,7 +183,8 @@ def _file_mark(comma_votes: float, example: str, delimiter: str) -> str:
     mark = MARK_NAMES["," if usual == "." else "."]
     raise DataError(
         f"Nothing in the file tells whether the {mark} in {quoted(example)} marks decimals or "
-        "thousands. Choose the decimal mark, or save the file as xlsx."
+        "thousands. Choose the decimal mark, or save the file as xlsx.",
+        Remedy("decimal"),
     )
 
 

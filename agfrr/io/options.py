@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 
 Role = Literal["feature", "label", "name", "ignored"]
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError, Note
 from agfrr.io.assemble import build_dataset
 from agfrr.io.document import Document
 from agfrr.io.options import ReadOptions
@@ -22,7 +23,7 @@ class Reading:
     table: Table | None = None
     roles: Roles | None = None
     data: Dataset | None = None
-    problem: str | None = None
+    problem: Note | None = None
 
     def read(self) -> Dataset:
         self.table = self.document.table(self.options)
@@ -36,5 +37,5 @@ class Reading:
         try:
             self.read()
         except DataError as error:
-            self.problem = str(error)
+            self.problem = Note(str(error), error.remedy)
         return self

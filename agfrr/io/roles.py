@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.io import codes, vocabulary
 from agfrr.io.cells import Kind, count
 from agfrr.io.options import ReadOptions, Role

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.io import limits
 
 MAT_HEADER_BYTES = 128

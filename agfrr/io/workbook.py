@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io import limits
 from agfrr.io.cells import Cells, format_number
 from agfrr.io.numbers import parse_cells
@@ -74,7 +74,7 @@ class Workbook:
         offsets = np.arange(0, len(flat), len(rows[0])), np.arange(len(rows[0]))
         cells = parse_cells(text, *offsets, options.decimal, known=known)
         others = [part for part in self.parts if part != name]
-        note = f"Read the sheet {quoted(name)}, and not {listed(others)}."
+        note = Note(f"Read the sheet {quoted(name)}, and not {listed(others)}.", Remedy("sheet"))
         return replace(
             cells,
             row_numbers=cells.row_numbers + first_row,

@@ -16,7 +16,7 @@ from agfrr.auto import defaults
 from agfrr.auto.traits import crosses_origin
 from agfrr.cluster.affinity import LARGEST_DENSE, build_affinity, codes_as_seen
 from agfrr.cluster.spectral import spectral_partition
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, Remedy, SettingError
 from agfrr.core.solution import Solution, Step
 from agfrr.core.threads import single_thread
 from agfrr.methods.agfrr.fast import FastSolver
@@ -26,7 +26,7 @@ from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
 from agfrr.prepare.basis import Basis, fit_basis
 from agfrr.prepare.scaling import fit_scaling
-from agfrr.settings import AUTO, SettingError, Settings
+from agfrr.settings import AUTO, Settings
 
 Callback = Callable[[Step], object]
 """Called after every iteration. It cancels the run by raising."""
@@ -101,7 +101,8 @@ def start_solver(prepared: Prepared, settings: Settings) -> Solver:
     if problem.basis.n_samples > LARGEST_REFERENCE:
         raise SettingError(
             f"The paper's solver would take hours on more than {LARGEST_REFERENCE:,} samples. "
-            "Choose the fast solver, which solves the same problem."
+            "Choose the fast solver, which solves the same problem.",
+            Remedy("solver", "fast"),
         )
     return ReferenceSolver(problem)
 

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError, SettingError
 from agfrr.data.gallery import Recipe
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.link import write_query
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
-from agfrr.settings import SettingError, Settings
+from agfrr.settings import Settings
 from agfrr.ui import page, results, state
 from agfrr.ui.jobs import SCHEDULER
 from agfrr.ui.text import literal, show_problem

@@ -12,11 +12,12 @@ import streamlit as st
 
 from agfrr import pipeline
 from agfrr.cluster.scores import clustering_accuracy
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError, SettingError
 from agfrr.core.solution import Solution, Step
 from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
-from agfrr.settings import AUTO, SettingError, Settings
+from agfrr.settings import AUTO, Settings
 from agfrr.ui import state
 from agfrr.ui.jobs import SCHEDULER, Report, job
 from agfrr.ui.state import Source

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 
 GIGABYTE = 2**30
 POLL_SECONDS = 0.1

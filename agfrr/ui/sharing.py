@@ -6,11 +6,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError, SettingError
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.export.link import link_part, read_query
 from agfrr.export.saved import Saved
-from agfrr.settings import SettingError
 from agfrr.ui import results, state
 
 _OTHER_KEYS = ("lesson", "term", "utm_", "fbclid", "gclid")

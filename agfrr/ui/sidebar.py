@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.data import gallery
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from agfrr.core.errors import SettingError
 from agfrr.data.gallery import GALLERY, Recipe, build
-from agfrr.settings import SettingError
 
 # Stored links name these. If one fails, mend the generator: never the numbers.
 SPOILED = {"seed": 7, "corruption": 0.1}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.linalg import orth, subspace_angles
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.data.generators import lines_and_planes, pure_noise, rings, subspaces
 from agfrr.data.scenes import lit_objects, rigid_motions
 

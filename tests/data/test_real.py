@@ -4,7 +4,7 @@ from urllib.error import URLError
 import numpy as np
 import pytest
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.data import real
 
 

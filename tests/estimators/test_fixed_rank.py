@@ -11,9 +11,10 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from agfrr import AGFRR, FRR, AutoAGFRR, DataError, clustering_accuracy
 from agfrr.cluster.scores import matched_classes
+from agfrr.core.errors import SettingError
 from agfrr.data.generators import lines_and_planes, subspaces
 from agfrr.data.scenes import lit_objects, rigid_motions
-from agfrr.settings import PARAMETERS, SettingError
+from agfrr.settings import PARAMETERS
 
 DATA = subspaces(n_subspaces=3, dimension=3, ambient_dimension=15, n_samples=90, noise=0.3)
 RANDOM = np.random.default_rng(0)

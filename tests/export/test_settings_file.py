@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from agfrr import clustering_accuracy, read_dataset
+from agfrr.core.errors import SettingError
 from agfrr.data.gallery import Recipe, build
 from agfrr.export.link import read_query
 from agfrr.export.rereading import reread
 from agfrr.export.settings_file import read_settings, write_settings
 from agfrr.io import Document, ReadOptions
-from agfrr.settings import SettingError
 from tests.export.runs import STORED, UNUSUAL, hard_run, labels_of, run, write_table
 
 UPLOAD = (STORED / "settings-1-upload.json").read_bytes()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1+1", "\t=1", "-2+3", "＝1+1", "-1 kg"]

@@ -8,7 +8,7 @@ from PIL import Image
 from scipy.io import savemat
 
 from agfrr import read_dataset
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.data import generators, real, scenes
 from agfrr.export.rows import rows_csv
 from agfrr.export.tables import csv_bytes, xlsx_bytes

@@ -13,7 +13,7 @@ import streamlit as st
 
 from agfrr import pipeline
 from agfrr.analysis.comparison import METHODS, Method, Outcome, agreement, part, run_method
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.pipeline import Progress
 from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import agreement_figure

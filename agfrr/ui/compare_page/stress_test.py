@@ -12,7 +12,7 @@ import streamlit as st
 from agfrr import pipeline
 from agfrr.analysis.comparison import METHODS, part, verdict
 from agfrr.analysis.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, hardships
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import stress_figure

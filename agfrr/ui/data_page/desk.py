@@ -13,7 +13,8 @@ from typing import Any
 
 import streamlit as st
 
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved
 from agfrr.io import Document, Reading, ReadOptions, Role

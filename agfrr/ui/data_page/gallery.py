@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.data import gallery
 from agfrr.data.gallery import GALLERY, Entry, Recipe
 from agfrr.ui import page, state

@@ -8,7 +8,8 @@ import numpy as np
 import streamlit as st
 
 from agfrr.cluster.scores import percent
-from agfrr.core.dataset import DataError, Dataset
+from agfrr.core.dataset import Dataset
+from agfrr.core.errors import DataError
 from agfrr.export.rows import rows_with
 from agfrr.export.tables import csv_bytes
 from agfrr.inspection.new_samples import read_new_samples

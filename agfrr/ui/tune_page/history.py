@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.cluster.scores import clustering_accuracy, percent
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.plots.heatmap import heatmap_figure
 from agfrr.settings import PARAMETERS
 from agfrr.ui import cards, charts, results, state

@@ -8,8 +8,8 @@ import streamlit as st
 
 from agfrr import pipeline
 from agfrr.cluster.scores import clustering_accuracy, percent
-from agfrr.core.dataset import DataError
-from agfrr.settings import AUTO, SettingError, Settings
+from agfrr.core.errors import DataError, SettingError
+from agfrr.settings import AUTO, Settings
 from agfrr.tuning.candidates import open_settings
 from agfrr.tuning.reasons import reason, shortlist
 from agfrr.tuning.search import Candidate, search

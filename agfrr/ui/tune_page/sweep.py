@@ -12,7 +12,7 @@ import streamlit as st
 
 from agfrr import pipeline
 from agfrr.cluster.scores import clustering_accuracy
-from agfrr.core.dataset import DataError
+from agfrr.core.errors import DataError
 from agfrr.pipeline.prepared import Prepared
 from agfrr.plots.sweep import sweep_figure
 from agfrr.settings import PARAMETERS
