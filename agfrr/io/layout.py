@@ -50,8 +50,7 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
     elif options.transpose is None and _lists_variables(names[0]):
         notes.append(
             f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, switch to "
-            "samples in columns.",
-            Remedy("transpose", True),
+            "samples in columns."
         )
     is_sample[is_sample] = ~find_summaries(cells.rows(is_sample), rows.is_numeric)
     notes += _describe_left_out(cells, header, is_sample, "column" if transpose else "row")
