@@ -5,16 +5,17 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.inspection.names import feature_name, feature_names, folded
 from agfrr.inspection.sample import Rebuilding
 
 
 def samples_table(data: Dataset, labels: np.ndarray, samples: np.ndarray) -> pd.DataFrame:
-    """The name, cluster and true class of each of `samples`."""
+    """The name, cluster and class of each of `samples`."""
     table = pd.DataFrame({"Sample": map(data.sample_name, samples), "Cluster": labels[samples] + 1})
     if data.y is not None:
-        table["True class"] = [data.class_name(number) for number in data.y[samples]]
+        title = f"Its {data.y_name}" if data.y_is_guess else "True class"
+        table[title] = [data.class_name(number) for number in data.y[samples]]
     return table
 
 
@@ -42,11 +43,11 @@ def count_right(
 
     `matches` is the class that each cluster stands for. Classes are compared by name.
     """
-    if known.y is None or new.y is None:
+    if known.truth is None or new.y is None:
         return 0, 0
-    names = [known.class_name(number) for number in range(known.y.max() + 1)]
+    names = [known.class_name(number) for number in range(known.truth.max() + 1)]
     numbers = {key(name): at for key in (folded, str) for at, name in enumerate(names)}
     given = [new.class_name(number) for number in range(new.y.max() + 1)]
     classes = np.array([numbers.get(name, numbers.get(folded(name), -1)) for name in given])[new.y]
-    shared = classes >= 0
+    shared = (classes >= 0) & (new.y != UNLABELLED)
     return int((matches[labels] == classes)[shared].sum()), int(shared.sum())

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from agfrr.cluster.scores import confusion
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling, short
 
@@ -22,9 +22,12 @@ def confusion_figure(data: Dataset, labels: np.ndarray, *, height: int = 360) ->
     present = np.unique(labels)
     order = Labelling(data, labels).cluster_order
     clusters = order[np.isin(order, present)][:MOST_GROUPS]
-    counts = confusion(data.y, labels)[:MOST_GROUPS, np.searchsorted(present, clusters)]
+    # The unlabelled samples come last, so that the matched pairs stay on the diagonal.
+    groups = np.unique(data.y)
+    last = np.argsort(groups == UNLABELLED, kind="stable")[:MOST_GROUPS]
+    counts = confusion(data.y, labels)[np.ix_(last, np.searchsorted(present, clusters))]
     # Two classes may share a shortened name, so the cells are placed by number.
-    classes = [short(data.class_name(number), 14) for number in np.unique(data.y)[:MOST_GROUPS]]
+    classes = [short(data.class_name(number), 14) for number in groups[last]]
     few = max(counts.shape) <= _MOST_NUMBERED
     cells = {
         "type": "heatmap",
@@ -55,12 +58,13 @@ def confusion_figure(data: Dataset, labels: np.ndarray, *, height: int = 360) ->
         **style.by_number(min(int(clusters.max()) + 1, len(style.PALETTE))),
     }
     names = [str(cluster + 1) for cluster in clusters]
+    title = short(data.y_name or "Group") if data.y_is_guess else "Class (true)"
     return style.figure(
         [cells, key, numbers],
         height=height,
         showlegend=False,
         xaxis=_named("Cluster (found)", names) | {"side": "top", "range": [-0.5, len(names) - 0.5]},
-        yaxis=_named("Class (true)", classes) | {"range": [len(classes) - 0.5, key["y"][0]]},
+        yaxis=_named(title, classes) | {"range": [len(classes) - 0.5, key["y"][0]]},
     )
 
 

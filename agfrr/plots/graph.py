@@ -11,7 +11,7 @@ from scipy import sparse
 
 from agfrr.cluster.affinity import build_affinity
 from agfrr.cluster.graph import Affinity
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
@@ -106,7 +106,10 @@ def edge_traces(
             "meta": style.ONE_SHAPE,
         }
 
-    wrong = np.zeros(len(edges), bool) if classes is None else np.diff(classes[edges])[:, 0] != 0
+    wrong = np.zeros(len(edges), bool)
+    if classes is not None:
+        first, second = classes[edges].T
+        wrong = (first != second) & (first != UNLABELLED) & (second != UNLABELLED)
     traces = [lines(edges[~wrong], {"color": style.FAINT, "width": 1})]
     if wrong.any():
         dashed = {"color": "rgba(240,56,79,0.6)", "width": 1, "dash": "4px,2px"}
@@ -129,7 +132,7 @@ def graph_figure(
     places = np.argsort(labelling.cluster_order)[result.labels[samples]]
     positions = spring_layout(edges, places)
     return style.figure(
-        edge_traces(positions, edges, None if data.y is None else data.y[samples])
+        edge_traces(positions, edges, None if data.truth is None else data.truth[samples])
         + point_traces(labelling, samples, positions, selected),
         height=height,
         xaxis=style.HIDDEN_AXIS,

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from agfrr.cluster.scores import matched_classes
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.plots import style
 
 ORDERS = {"true": "True classes", "found": "Found clusters", "original": "Original order"}
@@ -23,21 +23,26 @@ class Labelling:
     @cached_property
     def matches(self) -> np.ndarray:
         """The class that each cluster stands for, or −1."""
-        if self.data.y is None:
-            return np.full(self.labels.max() + 1, -1)
-        return matched_classes(self.data.y, self.labels)
+        matches = np.full(self.labels.max() + 1, -1)
+        if self.data.y is not None and (known := self.data.y != UNLABELLED).any():
+            found = matched_classes(self.data.y[known], self.labels[known])
+            matches[: len(found)] = found
+        return matches
 
     @cached_property
     def wrong(self) -> np.ndarray:
-        """(n,) the mistakes. Without classes there are none."""
-        if self.data.y is None:
+        """(n,) the mistakes. Without true classes there are none."""
+        if (truth := self.data.truth) is None:
             return np.zeros(len(self.labels), dtype=bool)
-        return self.matches[self.labels] != self.data.y
+        return (self.matches[self.labels] != truth) & (truth != UNLABELLED)
 
     @cached_property
     def class_colours(self) -> np.ndarray:
-        """Each class' number in the palette: its cluster's, or else one that no cluster has."""
-        numbers = np.full(0 if self.data.y is None else self.data.y.max() + 1, -1)
+        """Each class' number in the palette: its cluster's, or else one that no cluster has.
+
+        The last is that of the unlabelled samples.
+        """
+        numbers = np.full(0 if self.data.y is None else self.data.y.max() + 2, -1)
         matched = np.flatnonzero(self.matches >= 0)
         numbers[self.matches[matched]] = matched
         numbers[numbers < 0] = len(self.matches) + np.arange((numbers < 0).sum())
@@ -68,7 +73,8 @@ class Labelling:
         if self.data.y is None:
             return names
         classes = self.data.y[samples].tolist()
-        truths = {number: f"<br>True: {self.class_name(number)}" for number in set(classes)}
+        title = short(self.data.y_name or "Group") if self.data.y_is_guess else "True"
+        truths = {number: f"<br>{title}: {self.class_name(number)}" for number in set(classes)}
         return [name + truths[number] for name, number in zip(names, classes, strict=True)]
 
 
