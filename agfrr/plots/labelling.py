@@ -40,9 +40,10 @@ class Labelling:
     def class_colours(self) -> np.ndarray:
         """Each class' number in the palette: its cluster's, or else one that no cluster has.
 
-        The last is that of the unlabelled samples.
+        If some samples are unlabelled, the last is theirs.
         """
-        numbers = np.full(0 if self.data.y is None else self.data.y.max() + 2, -1)
+        y = self.data.y
+        numbers = np.full(0 if y is None else y.max() + 1 + (y.min() == UNLABELLED), -1)
         matched = np.flatnonzero(self.matches >= 0)
         numbers[self.matches[matched]] = matched
         numbers[numbers < 0] = len(self.matches) + np.arange((numbers < 0).sum())
