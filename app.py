@@ -3,13 +3,13 @@
 import streamlit as st
 
 from agfrr.cli.launch import stay_private
-from agfrr.ui import look, page
+from agfrr.ui import look, page, session
 from agfrr.ui.downloads import draw_downloads
 from agfrr.ui.sharing import restore_link
 from agfrr.ui.sidebar import draw_sidebar
 
 stay_private()
-st.session_state.routed = True
+session.keep(page.Routed())
 look.dress()
 chosen = st.navigation(
     [

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.core.errors import DataError, Remedy
+from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io import limits, vocabulary
 from agfrr.io.cells import Cells, Kind, count, matches
 from agfrr.io.header import choose_header, is_numeric_header
@@ -49,8 +49,11 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
         is_sample &= ~matches(cells.column_array(0), vocabulary.ANNOTATIONS)
     elif options.transpose is None and _lists_variables(names[0]):
         notes.append(
-            f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, switch to "
-            "samples in columns."
+            Note(
+                f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, switch to "
+                "samples in columns.",
+                Remedy("transpose", True),
+            )
         )
     is_sample[is_sample] = ~find_summaries(cells.rows(is_sample), rows.is_numeric)
     notes += _describe_left_out(cells, header, is_sample, "column" if transpose else "row")

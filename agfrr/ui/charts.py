@@ -11,10 +11,11 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import plotly.graph_objects as go
-import streamlit as st
 from streamlit.components.v1 import declare_component
 
-_SCRIPT = files("agfrr.ui").joinpath("chart.js").read_text(encoding="utf-8")
+from agfrr.ui import session
+from agfrr.ui.components import component
+
 _DEFAULT_HEIGHT = 400
 
 
@@ -23,6 +24,14 @@ class Packed(NamedTuple):
 
     spec: str
     height: int
+
+
+class _Library:
+    """Declaring a folder is how Streamlit is told to serve it: here, Plotly's own script."""
+
+    def __init__(self) -> None:
+        served = declare_component("plotly", path=str(files("plotly") / "package_data"))
+        self.address = f"component/{served.name}/plotly.min.js"
 
 
 def pack(figure: go.Figure) -> Packed:
@@ -44,7 +53,7 @@ def pick(
 
     def picked() -> None:
         if on_pick:
-            on_pick(st.session_state[key]["pick"])
+            on_pick(session.widget(key)["pick"])
 
     return _mount(figure, alt, key, picked)
 
@@ -52,19 +61,11 @@ def pick(
 def _mount(
     figure: go.Figure | Packed, alt: str, key: str, picked: Callable[[], None] | None
 ) -> int | None:
-    if "chart_component" not in st.session_state:
-        # Declaring a folder is how Streamlit is told to serve it: here, Plotly's own script.
-        library = declare_component("plotly", path=str(files("plotly") / "package_data"))
-        st.session_state.chart_component = (
-            st.components.v2.component("chart", js=_SCRIPT, isolate_styles=False),
-            f"component/{library.name}/plotly.min.js",
-        )
-    component, source = st.session_state.chart_component
     data = {
         **(figure if isinstance(figure, Packed) else pack(figure))._asdict(),
         "alt": alt,
         "key": key,
-        "library": source,
+        "library": session.kept(_Library).address,
         "picks": picked is not None,
     }
-    return component(key=key, data=data, on_pick_change=picked).get("pick")
+    return component("chart", isolated=False)(key=key, data=data, on_pick_change=picked).get("pick")

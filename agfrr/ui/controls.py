@@ -11,6 +11,7 @@ import streamlit as st
 
 from agfrr.lessons.glossary import term_for
 from agfrr.settings import AUTO, Parameter
+from agfrr.ui import session
 
 _DECADE = (1, 1.5, 2, 3, 5, 7)
 _SPECIAL_NAMES = {AUTO: "auto", None: "all"}
@@ -86,15 +87,15 @@ def parameter_widget(
             label += " :violet-badge[automatic]"
             shown = float(f"{resolved:.3g}") if isinstance(resolved, float) else resolved
         widget, options, format_option = st.select_slider, stops(parameter, shown), format_value
-    if st.session_state.get(key, ()) != shown:
-        st.session_state[key] = shown
+    if session.widget(key, ()) != shown:
+        session.set_widget(key, shown)
     widget(
         label,
         options,
         format_func=format_option,
         key=key,
         help=_help(parameter),
-        on_change=lambda: on_change(st.session_state[key]),
+        on_change=session.passing(key, on_change),
     )
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 
@@ -16,24 +15,16 @@ from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.link import write_query
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
-from agfrr.settings import Settings
-from agfrr.ui import page, results, state
+from agfrr.ui import page, results, session, state
+from agfrr.ui.components import component
 from agfrr.ui.jobs import SCHEDULER
+from agfrr.ui.state import Exhibit
 from agfrr.ui.text import literal, show_problem
 
 _SLOW_WORKBOOK_CELLS = 1_000_000
 _BYTES_PER_CELL = 48
 _WIDTH = 400
 _ROWS = "Every row as it was given, with its cluster and outlier score."
-
-
-class Exhibit(NamedTuple):
-    """What a lesson shows. It is offered in place of the visit's own result."""
-
-    title: str
-    slug: str
-    recipe: Recipe
-    settings: Settings
 
 
 @st.fragment
@@ -44,7 +35,7 @@ def draw_downloads() -> None:
     )
     if menu.open:
         with menu, st.container(width=_WIDTH):
-            if lesson := st.session_state.get(page.EXHIBIT):
+            if lesson := session.peek(Exhibit):
                 result = results.result_of(lesson.recipe, lesson.settings)
                 _Menu(state.Solved(lesson.recipe, lesson.settings, result), lesson).draw()
             elif solved := _offered():
@@ -75,16 +66,9 @@ def _draw_copyable(title: str, text: str, caption: str, key: str, **look: Any) -
     with st.container(gap="xsmall", key=f"share-{key}"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{title}**", width="stretch")
-            _component("copy_button")(key=f"copy-{key}", data=f"share-{key}", width="content")
+            component("copy_button")(key=f"copy-{key}", data=f"share-{key}", width="content")
         st.code(text, **look)
         st.caption(caption)
-
-
-def _component(name: str) -> Any:
-    if name not in st.session_state:
-        script = files("agfrr.ui").joinpath(f"{name}.js").read_text(encoding="utf-8")
-        st.session_state[name] = st.components.v2.component(name, js=script)
-    return st.session_state[name]
 
 
 def _offered() -> state.Solved | None:
@@ -195,4 +179,4 @@ def file_name(data_name: str, suffix: str) -> str:
 
 def _figures() -> None:
     st.caption("This page's figures, as they are now. PNG suits slides; SVG stays sharp in print.")
-    _component("figure_list")(key="figure-list")
+    component("figure_list")(key="figure-list")

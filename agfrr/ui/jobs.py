@@ -13,6 +13,7 @@ import joblib
 import psutil
 import streamlit as st
 
+from agfrr.ui import session
 from agfrr.ui.scheduler import Scheduler
 
 QUIET_SECONDS = 0.4  # A job that ends sooner shows no progress bar.
@@ -43,8 +44,7 @@ class _ProgressBar:
         self._due = time.monotonic() + quiet
 
     def draw(self, text: str) -> None:
-        # Streamlit ends a stale run, or a closed tab's, when it next touches the session.
-        st.session_state.get("visit")
+        session.stop_if_stale()
         if time.monotonic() < self._due:
             return
         if self._bar is None:

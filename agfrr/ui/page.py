@@ -8,11 +8,13 @@ from pathlib import Path
 import streamlit as st
 
 from agfrr.core.folders import APP_FOLDER
-from agfrr.ui import state
+from agfrr.ui import session, state
 from agfrr.ui.text import literal, show_problem
 
-EXHIBIT = "exhibit"
-"""Where in the session a page that shows a result of its own leaves it for the downloads."""
+
+class Routed:
+    """Kept once app.py has run."""
+
 
 # Name → icon and what the page is for, in the order of the menu.
 PAGES = {
@@ -35,11 +37,11 @@ def icon(name: str) -> str:
 
 def begin(title: str | None = None, caption: str | None = None, name_data: bool = False) -> None:
     """The first call of every page. `name_data` is for those who have the sidebar folded."""
-    if "routed" not in st.session_state:
+    if not session.peek(Routed):
         # On a fresh server, Streamlit runs a script in pages/ without app.py if it is asked first.
         runpy.run_path(str(APP_FOLDER / "app.py"))
         st.stop()
-    st.session_state.pop(EXHIBIT, None)
+    session.take(state.Exhibit)
     with st.container(gap="xsmall", key="page-heading"):
         notices = state.visit().notices
         while notices:

@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -26,6 +26,12 @@ from agfrr.ui.text import show_problem
 # Past these sizes a solve takes over a second or so, and waits for the Run button.
 LARGEST_LIVE = {"fast": 5000, "reference": 100}
 MOST_LIVE_CELLS = 12_000_000
+
+
+@dataclass
+class _RunButton:
+    requested: Settings | None = None
+    cancelled: Settings | None = None
 
 
 def is_large(data: Dataset, settings: Settings) -> bool:
@@ -108,42 +114,45 @@ def _step_reporter(settings: Settings, report: Report) -> Callable[[Step], None]
 def current_result() -> Result | None:
     """The current result; or None, with a Run button or the reason drawn in its place."""
     data, latest = state.dataset(), state.latest()
-    source, settings = wanted = state.source(), state.settings()
+    source, settings = state.source(), state.settings()
     # One slot whatever happens, so that nothing below it moves.
     with st.container(key="result-status"):
         if latest and latest.settings == settings:
             return latest.result
         try:
             SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
-            if _must_wait(data, wanted):
+            if _must_wait(data, settings):
                 _offer_run(data)
                 return None
-            result = result_of(source, settings, on_cancel=lambda: _hold(wanted))
+            result = result_of(source, settings, on_cancel=lambda: _hold(settings))
         except (DataError, SettingError) as error:
             show_problem(error, "These settings cannot be run")
             return None
     _record(data, state.Solved(source, settings, result))
-    if st.session_state.pop("run-requested", None) and is_large(data, settings):
+    button = state.kept_with_data(_RunButton)
+    was_requested, button.requested = button.requested, None
+    if was_requested and is_large(data, settings):
         st.rerun()  # The sidebar can now show what "auto" came to.
     return result
 
 
-def _must_wait(data: Dataset, wanted: tuple[Source, Settings]) -> bool:
-    if st.session_state.get("run-requested") == wanted:
+def _must_wait(data: Dataset, settings: Settings) -> bool:
+    button = state.kept_with_data(_RunButton)
+    if button.requested == settings:
         return False
-    st.session_state.pop("run-requested", None)
-    waits = st.session_state.get("run-cancelled") == wanted or is_large(data, wanted[1])
-    return waits and state.peek(("result", wanted[1])) is None
+    button.requested = None
+    waits = button.cancelled == settings or is_large(data, settings)
+    return waits and state.peek(("result", settings)) is None
 
 
-def _hold(wanted: tuple[Source, Settings]) -> None:
-    st.session_state.pop("run-requested", None)
-    st.session_state["run-cancelled"] = wanted
+def _hold(settings: Settings) -> None:
+    button = state.kept_with_data(_RunButton)
+    button.requested, button.cancelled = None, settings
 
 
 def request_run() -> None:
     """Let the current settings be solved without the Run button, however large the data."""
-    st.session_state["run-requested"] = state.source(), state.settings()
+    state.kept_with_data(_RunButton).requested = state.settings()
 
 
 def _offer_run(data: Dataset) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -10,10 +12,22 @@ from agfrr.core.errors import DataError, SettingError
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.export.link import link_part, read_query
 from agfrr.export.saved import Saved
-from agfrr.ui import results, state
+from agfrr.settings import Settings
+from agfrr.ui import results, session, state
 
 _OTHER_KEYS = ("lesson", "term", "utm_", "fbclid", "gclid")
 _LARGEST_FILE_MEGABYTES = 10
+
+
+class _OpenedLink(NamedTuple):
+    query: dict[str, str]
+    shown: tuple[state.Source, Settings]
+
+
+@dataclass
+class _SettingsFiles:
+    count: int = 0
+    just_restored: bool = False
 
 
 def restore_link() -> None:
@@ -22,14 +36,14 @@ def restore_link() -> None:
     if not link_part(query):
         return
     query = {name: text for name, text in query.items() if not name.startswith(_OTHER_KEYS)}
-    opened, shown = st.session_state.get("opened-link", (None, None))
+    opened, shown = session.peek(_OpenedLink) or (None, None)
     if opened != query:
         _open_link(query)
-        st.session_state["opened-link"] = query, (state.source(), state.settings())
+        session.keep(_OpenedLink(query, (state.source(), state.settings())))
     elif shown != (state.source(), state.settings()):
         for name in query:
             del st.query_params[name]
-        del st.session_state["opened-link"]
+        session.take(_OpenedLink)
 
 
 def _open_link(query: dict[str, str]) -> None:
@@ -58,17 +72,17 @@ def use_saved(saved: Saved) -> None:
     _restore_automatic(saved)
     if saved.ignored:
         state.notify("The settings are restored, but not all as saved", "\n".join(saved.ignored))
-    st.session_state["settings-restored"] = not saved.ignored
+    session.kept(_SettingsFiles).just_restored = not saved.ignored
 
 
 def draw_settings_upload(use_for_own_data: Callable[[Saved], None]) -> None:
     """Take a settings file. One that was made for an upload is handed to `use_for_own_data`."""
-    turn = st.session_state.setdefault("settings-files", 0)
-    key = f"settings-file-{turn}"
+    files = session.kept(_SettingsFiles)
+    key = f"settings-file-{files.count}"
 
     def taken() -> None:
-        if file := st.session_state[key]:
-            st.session_state["settings-files"] = turn + 1  # The next uploader is empty.
+        if file := session.widget(key):
+            files.count += 1  # The next uploader is empty.
             _open_file(file.getvalue(), use_for_own_data)
 
     st.file_uploader(
@@ -79,7 +93,8 @@ def draw_settings_upload(use_for_own_data: Callable[[Saved], None]) -> None:
         help="It brings back every setting, and how your file was read. Add it before or after "
         "the data.",
     )
-    if st.session_state.pop("settings-restored", False):
+    if files.just_restored:
+        files.just_restored = False
         st.toast("The settings are restored.", icon=":material/check_circle:")
 
 

@@ -11,12 +11,11 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-import streamlit as st
-
 from agfrr.core.dataset import Dataset
 from agfrr.data import gallery
 from agfrr.data.gallery import Recipe
 from agfrr.settings import Settings
+from agfrr.ui import session
 from agfrr.ui.jobs import MEMORY, SCHEDULER
 from agfrr.ui.store import Store
 
@@ -66,6 +65,15 @@ class Solved(NamedTuple):
     result: Result
 
 
+class Exhibit(NamedTuple):
+    """What a lesson shows. The downloads offer it in place of the visit's own result."""
+
+    title: str
+    slug: str
+    recipe: Recipe
+    settings: Settings
+
+
 @dataclass(eq=False)
 class Visit:
     source: Source
@@ -78,13 +86,25 @@ class Visit:
     """The last result, held here as the store may drop it."""
     notices: list[tuple[str, str]] = field(default_factory=list)
     """Titles and messages for the top of the next page drawn."""
+    with_data: dict[type, Any] = field(default_factory=dict)
+    """What the pages keep for as long as the data stays the same."""
 
 
 def visit() -> Visit:
-    if "visit" not in st.session_state:
-        recipe = Recipe(next(iter(gallery.GALLERY)))
-        st.session_state.visit = Visit(recipe, dataset_of(recipe), starting_settings(recipe))
-    return st.session_state.visit
+    return session.kept(Visit, _first_visit)
+
+
+def _first_visit() -> Visit:
+    recipe = Recipe(next(iter(gallery.GALLERY)))
+    return Visit(recipe, dataset_of(recipe), starting_settings(recipe))
+
+
+def kept_with_data(kind: type[T]) -> T:
+    """Like `session.kept`, but other data gets a new one."""
+    kept = visit().with_data
+    if kind not in kept:
+        kept[kind] = kind()
+    return kept[kind]
 
 
 def source() -> Source:
@@ -113,8 +133,8 @@ def runs() -> list[Run]:
 def dataset_of(source: Source) -> Dataset:
     if isinstance(source, Upload):
         return source.data
-    if "visit" in st.session_state and source == visit().source:
-        return visit().data
+    if (current := session.peek(Visit)) and source == current.source:
+        return current.data
     return cached("data", lambda: _build(source), source)
 
 
@@ -138,6 +158,7 @@ def use(source: Source, settings: Settings | None = None) -> None:
     current = visit()
     if source != current.source:
         current.data, current.source, current.solved = dataset_of(source), source, None
+        current.with_data = {}
     current.settings = settings or starting_settings(source)
 
 

@@ -12,12 +12,10 @@ DATA = subspaces(n_subspaces=3, n_samples=90, noise=0.2)
 
 
 def script(data, settings):
-    import streamlit as st
-
-    from agfrr.ui import state
+    from agfrr.ui import session, state
     from agfrr.ui.compare_page import draw_compare
 
-    if "visit" not in st.session_state:
+    if not session.peek(state.Visit):
         state.use_upload(data, settings=settings)
     draw_compare()
 

@@ -5,6 +5,7 @@ from streamlit.testing.v1 import AppTest
 from agfrr.export.saved import Saved
 from agfrr.io import ReadOptions, document
 from agfrr.settings import Settings
+from agfrr.ui import page, state
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import SAMPLES
 from tests.io.tables import CSV, X, file, saved
@@ -23,15 +24,15 @@ def script():
 @pytest.fixture
 def app():
     app = AppTest.from_function(script, default_timeout=120)
-    app.session_state.routed = True
+    app.session_state.kept = {page.Routed: page.Routed()}
     yield app.run()
     assert not app.exception
 
 
 def drop(app, content):
-    stored = app.session_state.desk.stored
-    app.session_state.desk.request = desk.Request(file(content), stored or ReadOptions())
-    return app.run().session_state.visit
+    stored = app.session_state.kept[desk.Desk].stored
+    app.session_state.kept[desk.Desk].request = desk.Request(file(content), stored or ReadOptions())
+    return app.run().session_state.kept[state.Visit]
 
 
 def box(app, label):
@@ -41,7 +42,7 @@ def box(app, label):
 def test_every_sample_file_opens_with_its_classes(app):
     for sample in SAMPLES:
         next(b for b in app.button if sample.name in (b.label, str(b.key)[4:])).click().run()
-        data = app.session_state.visit.data
+        data = app.session_state.kept[state.Visit].data
         assert (data.name, data.y is not None) == (sample.name, True)
         assert not app.exception
 
@@ -67,7 +68,9 @@ def test_the_classes_can_be_taken_away_and_given_back(app):
 @pytest.mark.parametrize(("n_clusters", "is_used"), [(4, True), (31, False)])
 def test_stored_settings_wait_for_a_file_with_enough_samples(app, n_clusters, is_used):
     options = ReadOptions(roles=(("tilt", "ignored"),))
-    app.session_state.desk.stored = Saved(Settings(n_clusters=n_clusters), reading=options)
+    app.session_state.kept[desk.Desk].stored = Saved(
+        Settings(n_clusters=n_clusters), reading=options
+    )
     visit = drop(app, CSV)
     assert (visit.data.X.shape == (30, 3)) == is_used
     assert (visit.settings.n_clusters == n_clusters) == is_used
@@ -76,5 +79,5 @@ def test_stored_settings_wait_for_a_file_with_enough_samples(app, n_clusters, is
 
 def test_a_very_wide_file_makes_a_small_page(app):
     drop(app, saved(lambda stream: np.save(stream, np.random.default_rng(0).random((5, 50_000)))))
-    assert app.session_state.visit.data.X.shape == (5, 50_000)
+    assert app.session_state.kept[state.Visit].data.X.shape == (5, 50_000)
     assert sum(item.proto.ByteSize() for item in app.main if getattr(item, "proto", None)) < 300_000

@@ -15,7 +15,7 @@ from agfrr.core.folders import APP_FOLDER
 from agfrr.data import gallery, generators
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.ui import jobs, state
+from agfrr.ui import jobs, page, state
 from agfrr.ui.controls import stops
 from agfrr.ui.store import Store
 
@@ -48,7 +48,7 @@ def visit(source=SMALL, settings=None):
     upload = source if isinstance(source, state.Upload) else None
     data = upload.data if upload else source.entry.make(**dict(source.options))
     settings = settings or state.starting_settings(source)
-    app.session_state.visit = state.Visit(source, data, settings, upload)
+    app.session_state.kept = {state.Visit: state.Visit(source, data, settings, upload)}
     return rerun(app)
 
 
@@ -56,7 +56,7 @@ def rerun(app):
     app.run()
     assert not app.exception
     # AppTest begins every run as a fresh server does, which skips app.py unless it is asked for.
-    del app.session_state["routed"]
+    del app.session_state.kept[page.Routed]
     return app
 
 
@@ -151,7 +151,7 @@ def test_built_in_results_are_shared_between_visitors_and_uploads_never(solves):
 def test_an_upload_leaves_the_cache_with_its_visitor():
     app = visit(generators.subspaces(n_samples=100))
     assert state.STORE.size > 0
-    del app.session_state["visit"], app
+    del app.session_state.kept[state.Visit], app
     gc.collect()
     assert state.STORE.size == 0
 
@@ -181,7 +181,7 @@ def test_built_in_data_too_large_for_memory_is_refused_before_it_is_made(monkeyp
     monkeypatch.setattr(gallery, "build", lambda recipe: made.append(recipe) or build(recipe))
     app.query_params.update({"data": "subspaces", "data.n_samples": "100000"})
     assert "Ask for fewer samples" in rerun(app).text[0].value
-    assert app.session_state.visit.source == SMALL
+    assert app.session_state.kept[state.Visit].source == SMALL
     assert max(dict(recipe.options)["n_samples"] for recipe in made) <= 1000
 
 

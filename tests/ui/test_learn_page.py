@@ -8,6 +8,7 @@ from agfrr.core.dataset import Dataset
 from agfrr.core.folders import APP_FOLDER
 from agfrr.lessons import rank
 from agfrr.settings import Settings
+from agfrr.ui import state
 from agfrr.ui.state import Upload
 
 
@@ -25,7 +26,7 @@ def press(app, label):
 
 def test_a_lesson_leaves_an_upload_alone_and_explore_keeps_it():
     app = learn(lesson="rank")
-    visit, settings = app.session_state.visit, Settings(n_clusters=2, beta=7)
+    visit, settings = app.session_state.kept[state.Visit], Settings(n_clusters=2, beta=7)
     upload = Upload(Dataset(np.random.default_rng(0).normal(size=(30, 5))), None, settings)
     visit.source, visit.upload, visit.data, visit.settings = upload, upload, upload.data, settings
     press(app, "Try it")

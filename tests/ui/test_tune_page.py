@@ -8,12 +8,10 @@ from agfrr.tuning.search import Candidate
 
 
 def script(data):
-    import streamlit as st
-
-    from agfrr.ui import state
+    from agfrr.ui import session, state
     from agfrr.ui.tune_page import draw_tune
 
-    if "visit" not in st.session_state:
+    if not session.peek(state.Visit):
         state.use_upload(data)
     draw_tune()
 

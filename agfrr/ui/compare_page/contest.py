@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -26,6 +26,11 @@ from agfrr.ui.jobs import job
 from agfrr.ui.text import explain, show_problem
 
 Finish = tuple[Outcome, go.Figure | None]
+
+
+@dataclass
+class _Pause:
+    situation: int | None = None
 
 
 def draw_contest(result: Result) -> None:
@@ -97,7 +102,7 @@ class _Contest:
         self._draw_table()
         situation = hash((state.source(), self.shared, tuple(current_lams().items())))
         waiting = self.waiting()
-        if not waiting or st.session_state.get("compare-paused") == situation:
+        if not waiting or state.kept_with_data(_Pause).situation == situation:
             return
         memory = pipeline.memory_needed(self.data.X.shape, self.shared)
         with job("Comparing", memory=memory, on_cancel=partial(_set_paused, situation)) as report:
@@ -140,7 +145,7 @@ class _Contest:
 
 
 def _set_paused(situation: int | None) -> None:
-    st.session_state["compare-paused"] = situation
+    state.kept_with_data(_Pause).situation = situation
 
 
 def _draw_agreement(outcomes: Mapping[str, Outcome]) -> None:

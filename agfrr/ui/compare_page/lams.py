@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
-import streamlit as st
-
 from agfrr.analysis.baselines import Baseline
 from agfrr.settings import AUTO
 from agfrr.ui import controls, state
 
 
+class _Lams(dict[str, Any]):
+    pass
+
+
 def current_lams() -> dict[str, Any]:
-    # A hash, so that a replaced upload is not kept alive from here.
-    owner = hash(state.source())
-    if st.session_state.get("compare-lams", [None])[0] != owner:
-        st.session_state["compare-lams"] = owner, {}
-    return st.session_state["compare-lams"][1]
+    return state.kept_with_data(_Lams)
 
 
 def lam_slider(name: str, baseline: Baseline, automatic: float) -> None:

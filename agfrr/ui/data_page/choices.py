@@ -10,6 +10,7 @@ import streamlit as st
 
 from agfrr.io import Reading, ReadOptions, Role, assign_roles
 from agfrr.io.options import CODE_PAGES
+from agfrr.ui import session
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import uploader
 from agfrr.ui.text import literal
@@ -26,7 +27,7 @@ _DECIMAL = {None: "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 
 def _control(widget: Any, label: str, changed: Callable[[Any], None], **options: Any) -> None:
     key = f"{label}-{desk.current().turn}"
-    widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+    widget(label, key=key, on_change=session.passing(key, changed), **options)
 
 
 def draw_role_choices(reading: Reading) -> None:
@@ -43,7 +44,8 @@ def draw_role_choices(reading: Reading) -> None:
             is_replaced = role == "label" and reading.labels is not None
             chosen = holders[role][0] if holders[role] and not is_replaced else None
             # Only a box that starts empty can be cleared.
-            st.session_state.setdefault(f"{label}-{desk.current().turn}", chosen)
+            key = f"{label}-{desk.current().turn}"
+            session.set_widget(key, session.widget(key, chosen))
             _control(
                 st.selectbox,
                 label,

@@ -18,7 +18,7 @@ from agfrr.core.errors import DataError
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved
 from agfrr.io import Document, Reading, ReadOptions, Role
-from agfrr.ui import sharing, state, uploads
+from agfrr.ui import session, sharing, state, uploads
 
 NOT_CHANGED = "Your data and settings are as they were"
 
@@ -68,7 +68,7 @@ class Desk:
 
 
 def current() -> Desk:
-    return st.session_state.setdefault("desk", Desk())
+    return session.kept(Desk)
 
 
 def named(content: bytes, name: str) -> io.BytesIO:

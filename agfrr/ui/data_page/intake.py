@@ -11,7 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from agfrr.core.folders import APP_FOLDER
 from agfrr.io import ReadOptions
-from agfrr.ui import sharing, uploads
+from agfrr.ui import session, sharing, uploads
 from agfrr.ui.data_page import desk
 
 
@@ -74,7 +74,7 @@ def uploader(label: str, take: Callable[[io.BytesIO], None], *, key: str, help: 
 
     def taken() -> None:
         # A slider moved during the reading sends the file again, as a `DeletedFile`.
-        if isinstance(file := st.session_state[key], UploadedFile):
+        if isinstance(file := session.widget(key), UploadedFile):
             take(file)
             uploads.release(file)
 
@@ -83,7 +83,7 @@ def uploader(label: str, take: Callable[[io.BytesIO], None], *, key: str, help: 
 
 def _paste_box() -> None:
     def pasted() -> None:
-        desk.open_file(desk.named(st.session_state.pasted.encode(), "Pasted cells"))
+        desk.open_file(desk.named(session.widget("pasted").encode(), "Pasted cells"))
 
     with st.form("paste", border=False, width=520):
         st.text_area(

@@ -13,7 +13,7 @@ from agfrr.pipeline.result import Result
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter
 from agfrr.plots.labelling import ORDERS
 from agfrr.settings import AUTO, Settings
-from agfrr.ui import cards, charts, page, state
+from agfrr.ui import cards, charts, page, session, state
 from agfrr.ui.inspect_page.selection import open_sample
 
 HEIGHT = 330
@@ -22,7 +22,7 @@ HEIGHT = 330
 def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
     views = [_matrix, _graph, _samples, _convergence, _confusion]
     needed = settings.n_clusters == AUTO or looks_like_noise(data, result)
-    if needed or st.session_state.get("explore-evidence"):
+    if needed or session.widget("explore-evidence"):
         views.append(_eigengap)
     with st.container(horizontal=True, key="cards"):
         for view in views:

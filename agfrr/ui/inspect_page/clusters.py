@@ -20,7 +20,7 @@ from agfrr.pipeline.result import Result
 from agfrr.plots import style, subspaces
 from agfrr.plots.inspection import pictures_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.ui import charts, state
+from agfrr.ui import charts, session, state
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.jobs import job
 
@@ -62,14 +62,14 @@ def _overview(
         "**Dimension** is the number of directions in which a cluster's members spread: 1 for a "
         "line, 2 for a plane. **Links inside** is the share of their links that stay among them.",
     ):
-        st.session_state["inspect-cluster"] = chosen.cluster
+        session.set_widget("inspect-cluster", chosen.cluster)
         st.selectbox(
             "Cluster to inspect",
             clusters,
             format_func=style.cluster_name,
             key="inspect-cluster",
             label_visibility="collapsed",
-            on_change=lambda: selection.choose_cluster(st.session_state["inspect-cluster"]),
+            on_change=session.passing("inspect-cluster", selection.choose_cluster),
         )
         sizes = np.array([subspace.size for subspace in found.values()])
         inside = np.bincount(result.labels, own_shares(result, np.arange(len(data.X))))

@@ -14,6 +14,7 @@ from PIL import ImageColor
 from agfrr.core.dataset import Dataset
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 from agfrr.plots import images, style
+from agfrr.ui import session
 from agfrr.ui.cards import title
 from agfrr.ui.text import literal
 
@@ -79,7 +80,7 @@ def show_table(
     """`on_pick` gets the position of the row in which a cell was chosen."""
 
     def picked() -> None:
-        if on_pick and (cells := st.session_state[key].selection.cells):
+        if on_pick and (cells := session.widget(key).selection.cells):
             on_pick(cells[0][0])
 
     shown = table.map(lambda cell: _clipped(cell) if isinstance(cell, str) else cell)

@@ -8,7 +8,7 @@ from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import find_samples, searchable_names
 from agfrr.pipeline.result import Result
 from agfrr.plots import graph, scatter
-from agfrr.ui import charts, state
+from agfrr.ui import charts, session, state
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.inspect_page.sample import draw_sample
@@ -33,7 +33,7 @@ def draw_samples(data: Dataset, result: Result) -> None:
 
 
 def _matches(data: Dataset) -> list[int]:
-    if not (query := st.session_state[_SEARCH]):
+    if not (query := session.widget(_SEARCH)):
         return []
     return find_samples(state.cached("names", lambda: searchable_names(data)), query).tolist()
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
-import streamlit as st
 
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
-from agfrr.ui import state
+from agfrr.ui import session, state
 
 TAB_KEY = "inspect-tab"
 SAMPLES_TAB = "Samples"
@@ -19,7 +17,6 @@ SAMPLES_TAB = "Samples"
 
 @dataclass(eq=False)
 class Selection:
-    owner: Hashable
     sample: int = 0
     outlier_list: str = ""
     outlier: int | None = None
@@ -36,17 +33,13 @@ class Selection:
 
 
 def current() -> Selection:
-    source = state.source()
-    owner = source.token if isinstance(source, state.Upload) else source
-    if "inspected" not in st.session_state or st.session_state.inspected.owner != owner:
-        st.session_state.inspected = Selection(owner)
-    return st.session_state.inspected
+    return state.kept_with_data(Selection)
 
 
 def open_sample(sample: int) -> None:
     """A callback, for any page."""
     current().sample = sample
-    st.session_state[TAB_KEY] = SAMPLES_TAB
+    session.set_widget(TAB_KEY, SAMPLES_TAB)
 
 
 def choose_outlier(sample: int) -> None:

@@ -12,9 +12,9 @@ from agfrr.lessons.course import number_of
 from agfrr.lessons.glossary import TERMS
 from agfrr.lessons.lesson import Lesson
 from agfrr.settings import Parameter
-from agfrr.ui import charts, page, state
+from agfrr.ui import charts, page, session, state
 from agfrr.ui.controls import parameter_widget
-from agfrr.ui.downloads import Exhibit, draw_lesson_link
+from agfrr.ui.downloads import draw_lesson_link
 from agfrr.ui.learn_page import navigation
 from agfrr.ui.learn_page.player import show_film
 from agfrr.ui.learn_page.scenes import Chart, Staged, staged
@@ -27,15 +27,20 @@ class Progress:
     values: dict[str, Any]
     guess: int | None = None
     tries: int = 0
+    just_tried: bool = False
+
+
+class Course(dict[str, Progress]):
+    """By lesson."""
 
 
 def draw_lesson(lesson: Lesson) -> None:
-    progress = st.session_state.setdefault(f"learn-at-{lesson.slug}", Progress({**lesson.start}))
+    progress = session.kept(Course).setdefault(lesson.slug, Progress({**lesson.start}))
     with st.container(key="result-status"):
         scene = staged(lesson, progress.values)
         answer = _answer(lesson) if progress.tries else None
     name = f"Lesson {number_of(lesson)}"
-    st.session_state[page.EXHIBIT] = Exhibit(name, lesson.slug, scene.recipe, scene.settings)
+    session.keep(state.Exhibit(name, lesson.slug, scene.recipe, scene.settings))
     with st.container(key="lesson"):
         with st.container(key="lesson-idea"):
             st.title(f"{number_of(lesson)} · {lesson.title}", anchor=False)
@@ -52,7 +57,8 @@ def draw_lesson(lesson: Lesson) -> None:
             _question(lesson, progress, answer)
         with st.container(key="lesson-end"):
             _ending(lesson, progress, scene)
-    if st.session_state.pop("learn-tried", False):
+    if progress.just_tried:
+        progress.just_tried = False
         navigation.scroll_to_outcome(progress.tries)
 
 
@@ -70,7 +76,7 @@ def _controls(lesson: Lesson, progress: Progress) -> None:
 
 
 def _switch(control: Parameter, value: str, on_change: Any, *, key: str) -> None:
-    st.session_state[key] = value
+    session.set_widget(key, value)
     st.segmented_control(
         control.label,
         list(control.choices),
@@ -78,7 +84,7 @@ def _switch(control: Parameter, value: str, on_change: Any, *, key: str) -> None
         required=True,
         help=control.help,
         key=key,
-        on_change=lambda: on_change(st.session_state[key]),
+        on_change=session.passing(key, on_change),
     )
 
 
@@ -105,14 +111,15 @@ def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
 
     def try_it() -> None:
         if not progress.tries:
-            progress.guess = st.session_state[key]
+            progress.guess = session.widget(key)
         progress.values.update(lesson.tried)
         progress.tries += 1
-        st.session_state["learn-tried"] = True
+        progress.just_tried = True
 
     def start_again() -> None:
         progress.values.update(lesson.start)
-        progress.tries, st.session_state[key] = 0, None
+        progress.tries = 0
+        session.set_widget(key, None)
 
     st.subheader("Predict, then try", anchor=False)
     st.radio(

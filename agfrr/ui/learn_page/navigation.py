@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import streamlit as st
 
 from agfrr.lessons.course import CHAPTERS, LESSONS, chapter_of, number_of
 from agfrr.lessons.glossary import TERMS
+from agfrr.ui import session
 from agfrr.ui.text import literal
 
 GLOSSARY = "glossary"
@@ -23,6 +25,11 @@ _SHOW_OUTCOME = """setTimeout(() => {
 }, 150)"""
 
 
+@dataclass
+class _Bookmark:
+    place: str = PLACES[0]
+
+
 def current_place() -> str:
     """A lesson's slug, or `GLOSSARY`. With no address, it is where this visit left off."""
     term = st.query_params.get("term")
@@ -33,9 +40,9 @@ def current_place() -> str:
     elif place not in PLACES:
         if place:
             slot.info(f"There is no lesson called {literal(place)}. Pick one below.")
-        place = st.session_state.get("learn-place", PLACES[0])
+        place = session.kept(_Bookmark).place
         go_to(str(place))
-    st.session_state["learn-place"] = place
+    session.kept(_Bookmark).place = str(place)
     return str(place)
 
 
@@ -74,14 +81,14 @@ def _run(script: str, key: str) -> None:
 
 def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
     key = f"learn-{label}"
-    st.session_state[key] = chosen
+    session.set_widget(key, chosen)
     st.pills(
         label,
         list(names),
         format_func=names.__getitem__,
         required=True,
         key=key,
-        on_change=lambda: go_to(st.session_state[key]),
+        on_change=session.passing(key, go_to),
         label_visibility="collapsed",
         wrap=True,
     )

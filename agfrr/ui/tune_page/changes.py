@@ -9,9 +9,13 @@ from agfrr.ui import results, state
 from agfrr.ui.controls import format_value
 
 
+class _Earlier(list[Settings]):
+    """The settings before each change, oldest first."""
+
+
 def apply(settings: Settings) -> None:
     if settings != state.settings():
-        st.session_state["tune-undo"] = hash(state.source()), [*_earlier(), state.settings()]
+        _earlier().append(state.settings())
         state.set_settings(settings)
     results.request_run()
 
@@ -29,8 +33,7 @@ def _undo() -> None:
 
 
 def _earlier() -> list[Settings]:
-    data, earlier = st.session_state.get("tune-undo", (None, []))
-    return earlier if data == hash(state.source()) else []
+    return state.kept_with_data(_Earlier)
 
 
 def describe(resolved: Settings) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -19,6 +19,12 @@ from agfrr.ui.text import explain, show_problem
 from agfrr.ui.tune_page import changes
 
 _PLACES = ("Recommended", "Alternative 1", "Alternative 2")
+
+
+@dataclass
+class _LastSearch:
+    fixed: Settings | None = None
+    found: list[Candidate] | None = None
 
 
 def draw_search() -> None:
@@ -39,16 +45,18 @@ def draw_search() -> None:
                 found = state.cached(("search", fixed), lambda: _search(fixed))
             except (DataError, SettingError) as error:
                 show_problem(error, "The search cannot be run")
-            st.session_state["tune-found"] = hash((state.source(), fixed)), found
+            last = state.kept_with_data(_LastSearch)
+            last.fixed, last.found = fixed, found
     if found:
         _draw_candidates(found)
 
 
 def _remembered(fixed: Settings) -> list[Candidate] | None:
-    situation, found = st.session_state.get("tune-found", (None, None))
-    if found and situation != hash((state.source(), fixed)):
+    last = state.kept_with_data(_LastSearch)
+    found = last.found
+    if found and last.fixed != fixed:
         # Applying a candidate turns an automatic number of clusters into the number found.
-        same = situation == hash((state.source(), replace(fixed, n_clusters=AUTO)))
+        same = last.fixed == replace(fixed, n_clusters=AUTO)
         return found if same and fixed.n_clusters == found[0].settings.n_clusters else None
     return found
 

@@ -30,6 +30,10 @@ _REDRAW_SECONDS = 0.6
 _UNASKED_SECONDS = 6
 
 
+class _Wanted(dict[Sweep, bool]):
+    """The maps that were asked for, or cancelled."""
+
+
 def draw_sweep() -> None:
     cards.title(
         "How each setting matters",
@@ -61,17 +65,15 @@ class _Map:
     ) -> None:
         self.sweep, self.prepared = sweep, prepared
         self.by_accuracy, self.current = by_accuracy, current
-        self.situation = hash((state.source(), sweep))
         self.status, self.picture = st.container(), st.empty()
         self.labellings: list[np.ndarray] = []
 
     def fill(self, unasked: bool) -> None:
         while (known := self._known()) is not None:
             self.labellings.append(known)
-        situation, wanted = st.session_state.get("tune-map", (None, None))
         if not self._is_full():
             with self.status:
-                self._run_or_offer(wanted if situation == self.situation else unasked)
+                self._run_or_offer(state.kept_with_data(_Wanted).get(self.sweep, unasked))
         self._draw("tune-map-chart")
 
     def _run_or_offer(self, is_wanted: bool) -> None:
@@ -91,7 +93,7 @@ class _Map:
         return None if self._is_full() else state.peek(self._key())
 
     def _want(self, wanted: bool) -> None:
-        st.session_state["tune-map"] = self.situation, wanted
+        state.kept_with_data(_Wanted)[self.sweep] = wanted
 
     def _run(self) -> None:
         largest = self.sweep.settings(len(self.sweep) - 1)
