@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from agfrr.core.errors import DataError
+from agfrr.core.errors import DataError, Remedy
 from agfrr.io import vocabulary
 from agfrr.io.cells import Cells
 from agfrr.io.wording import counted, listed, quoted
@@ -101,7 +101,8 @@ def match_labels(
             f"The file of labels has {counted(count, 'label')}, but the data has "
             f"{counted(n_samples, 'sample')}. Give one label for each sample, in the same order "
             "or beside the sample's name. If the labels belong to the table's columns, switch to "
-            "samples in columns."
+            "samples in columns.",
+            Remedy("transpose", True),
         )
     if namings:
         _check_unnamed([column for column in columns if column is not labels], namings[0])

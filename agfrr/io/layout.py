@@ -50,8 +50,8 @@ def find_table(cells: Cells, options: ReadOptions) -> Table:
     elif options.transpose is None and _lists_variables(names[0]):
         notes.append(
             Note(
-                f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, switch to "
-                "samples in columns.",
+                f"Took each {quoted(names[0])} as a sample. To cluster the columns instead, "
+                "switch to samples in columns.",
                 Remedy("transpose", True),
             )
         )
