@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from numbers import Integral, Real
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, Self
 
 from agfrr.core.errors import SettingError
 
@@ -39,6 +39,15 @@ class Parameter:
     special: tuple[Any, ...] = ()
     """Valid values that are not numbers, such as "auto" and None."""
     advanced: bool = False
+    shared: bool = False
+    """Every method takes it, so it stays when the method changes."""
+    tuned: bool = False
+    """Automatic tuning starts it from its default, and may change it."""
+    cut_only: bool = False
+    """It acts on the cut of a Z into clusters, so changing it needs no new solve."""
+    before: tuple[int, Any] | None = None
+    """For a setting that stored formats gained: their first version that has it, and the value
+    that gives an earlier link or settings file the clusters that it gave."""
 
     def check(self, value: Any) -> Any:
         """Return `value` as a plain Python value, or raise `SettingError`."""
@@ -68,53 +77,63 @@ class Parameter:
         return " or ".join(options)
 
 
-_PARAMETERS = (
-    Parameter(
-        "n_clusters",
+def _declare(label: str, help: str, default: Any, **options: Any) -> Any:
+    return field(
+        default=default, metadata={"declared": Parameter("", label, help, default, **options)}
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Settings:
+    """All that decides a result, besides the data, as it was asked for: "auto" is allowed.
+
+    A method takes only some of these, and may declare more: see `agfrr.methods`.
+    """
+
+    n_clusters: int | Auto = _declare(
         "Number of clusters",
         "How many groups to look for. Automatic estimates it from the data: set it if you know it.",
         default=AUTO, special=(AUTO,), integer=True, minimum=2, maximum=60, lowest=1, bounded=False,
-    ),
-    Parameter(
-        "beta",
+        shared=True, cut_only=True,
+    )  # fmt: skip
+    beta: float = _declare(
         "Smoothing β",
         "Higher pulls neighbouring samples towards the same recipe in Z, which cleans up the "
         "blocks until it smears them. 0 switches the graph off.",
         default=1.0, logarithmic=True, minimum=0.01, maximum=100, lowest=0, bounded=False,
-    ),
-    Parameter(
-        "lam",
+        tuned=True,
+    )  # fmt: skip
+    lam: float | Auto = _declare(
         "Error cost λ",
         "Higher makes Z explain every sample exactly, noise included. Lower lets odd samples move "
         "into the error E.",
         default=AUTO, special=(AUTO,), logarithmic=True, minimum=0.001, maximum=100, lowest=1e-9,
         bounded=False,
-    ),
-    Parameter(
-        "rank",
+        tuned=True,
+    )  # fmt: skip
+    rank: int | Auto = _declare(
         "Rank m",
         "How many patterns Z is built from: about the dimensions of all subspaces added up. Too "
         "few merge clusters, too many let noise in.",
         default=AUTO, special=(AUTO,), integer=True, minimum=1, maximum=300, bounded=False,
-    ),
-    Parameter(
-        "n_neighbors",
+        tuned=True,
+    )  # fmt: skip
+    n_neighbors: int | Auto = _declare(
         "Neighbours",
         "How many similar samples each sample is joined to. Fewer follow thin, curved shapes; more "
         "hold noisy clusters together.",
         default=AUTO, special=(AUTO,), integer=True, minimum=1, maximum=50, bounded=False,
         advanced=True,
-    ),
-    Parameter(
-        "graph",
+        tuned=True,
+    )  # fmt: skip
+    graph: str = _declare(
         "Graph",
         "Where neighbours are looked for: in V, which the solver keeps improving, or once in the "
         "data X.",
         default="adaptive", advanced=True,
         choices={"adaptive": "From V (adaptive)", "data": "From X (fixed)"},
-    ),
-    Parameter(
-        "affinity",
+    )  # fmt: skip
+    affinity: str = _declare(
         "Affinity",
         "How the solution becomes the links that are cut into clusters. Nearest neighbours suit "
         "curved shapes, nearest directions subspaces that cross at the origin, and small angles "
@@ -128,9 +147,9 @@ _PARAMETERS = (
             "strongest": "Strongest entries of Z",
             "symmetric": "All of Z (textbook)",
         },
-    ),
-    Parameter(
-        "scale",
+        tuned=True, cut_only=True,
+    )  # fmt: skip
+    scale: str = _declare(
         "Scaling",
         "How the numbers are made comparable first. Images suit equal-length samples, tables of "
         "mixed units standardised features, and moving points one overall factor.",
@@ -141,64 +160,89 @@ _PARAMETERS = (
             "global": "One overall factor",
             "none": "None",
         },
-    ),
-    Parameter(
-        "n_components",
+        shared=True, tuned=True,
+    )  # fmt: skip
+    n_components: int | Auto | None = _declare(
         "Components kept",
         "How many principal components the solver sees. Fewer are faster and drop fine detail; all "
         "of them give the exact problem.",
         default=AUTO, special=(AUTO, None), integer=True, minimum=1, maximum=600, bounded=False,
         advanced=True,
-    ),
-    Parameter(
-        "solver",
+        shared=True, tuned=True,
+    )  # fmt: skip
+    solver: str = _declare(
         "Solver",
         "Both solve the same problem. The paper's algorithm is far slower and is for small data.",
         default="fast", advanced=True,
         choices={"fast": "Fast", "reference": "The paper's (slow)"},
-    ),
-    Parameter(
-        "max_iter",
+        tuned=True,
+    )  # fmt: skip
+    max_iter: int = _declare(
         "Most iterations",
         "The solver stops here even if it has not converged.",
         default=500, integer=True, minimum=1, maximum=2000, bounded=False, advanced=True,
-    ),
-    Parameter(
-        "tol",
+    )  # fmt: skip
+    tol: float = _declare(
         "Tolerance",
         "How small both residuals must get. Lower is more exact and slower.",
         default=2e-3, logarithmic=True, minimum=1e-6, maximum=0.1, lowest=0, bounded=False,
         advanced=True,
-    ),
-    Parameter(
-        "random_state",
+    )  # fmt: skip
+    random_state: int = _declare(
         "Clustering seed",
         "Picks the random starting points. Clusters that change with it are not to be trusted.",
         default=0, integer=True, minimum=0, maximum=99, bounded=False, advanced=True,
-    ),
-)  # fmt: skip
-PARAMETERS: Final = {parameter.name: parameter for parameter in _PARAMETERS}
-
-
-@dataclass(frozen=True)
-class Settings:
-    """All that decides a result, besides the data. `AGFRR(**asdict(settings))` reproduces it."""
-
-    n_clusters: int | Auto = PARAMETERS["n_clusters"].default
-    beta: float = PARAMETERS["beta"].default
-    lam: float | Auto = PARAMETERS["lam"].default
-    rank: int | Auto = PARAMETERS["rank"].default
-    n_neighbors: int | Auto = PARAMETERS["n_neighbors"].default
-    graph: str = PARAMETERS["graph"].default
-    affinity: str = PARAMETERS["affinity"].default
-    scale: str = PARAMETERS["scale"].default
-    n_components: int | Auto | None = PARAMETERS["n_components"].default
-    solver: str = PARAMETERS["solver"].default
-    max_iter: int = PARAMETERS["max_iter"].default
-    tol: float = PARAMETERS["tol"].default
-    random_state: int = PARAMETERS["random_state"].default
+        shared=True, cut_only=True,
+    )  # fmt: skip
+    method: str = "agfrr"
+    """A key of the registry of methods."""
+    own: tuple[tuple[str, Any], ...] = ()
+    """The settings that only this method declares, by name."""
 
     def __post_init__(self) -> None:
-        for setting in fields(self):
-            value = PARAMETERS[setting.name].check(getattr(self, setting.name))
-            object.__setattr__(self, setting.name, value)
+        for name, parameter in PARAMETERS.items():
+            object.__setattr__(self, name, parameter.check(getattr(self, name)))
+
+    def as_dict(self) -> dict[str, Any]:
+        """Every value by name, the method's own included."""
+        values = {name: getattr(self, name) for name in ("method", *PARAMETERS)}
+        return values | dict(self.own)
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """The reverse of `as_dict`. What is left out has its default."""
+        own = dict(values)
+        common = {name: own.pop(name) for name in ("method", *PARAMETERS) if name in own}
+        return cls(**common, own=tuple(sorted(own.items())))
+
+    def changed(self, **changes: Any) -> Settings:
+        return Settings.of(self.as_dict() | changes)
+
+    # By value, so that settings which leave nothing to "auto" equal what they resolve to.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Settings) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(vars(self).items()))
+
+
+class Resolved(Settings):
+    """Settings as they are run: every "auto" has been replaced by its value for the data."""
+
+    n_clusters: int
+    lam: float
+    rank: int
+    n_neighbors: int
+    n_components: int | None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if AUTO in self.as_dict().values():
+            raise TypeError(f"{self} is not resolved. Use `changed` to get `Settings`.")
+
+
+PARAMETERS: Final[Mapping[str, Parameter]] = {
+    setting.name: replace(setting.metadata["declared"], name=setting.name)
+    for setting in fields(Settings)
+    if setting.metadata
+}

@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from agfrr.analysis.baselines import automatic_lam
 from threadpoolctl import threadpool_limits
 
 import agfrr
 from agfrr import pipeline
-from agfrr.analysis.baselines import automatic_lam
 from agfrr.analysis.comparison import METHODS, Method, run_method
 from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import Settings

@@ -2,76 +2,62 @@
 
 from __future__ import annotations
 
-import math
 import time
-import warnings
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any, Final
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
-from sklearn.cluster import KMeans, SpectralClustering
-from threadpoolctl import ThreadpoolController
 
-from agfrr import pipeline
-from agfrr.analysis import baselines
-from agfrr.analysis.baselines import Baseline
+from agfrr import methods, pipeline
 from agfrr.cluster.scores import adjusted_rand_index, all_pairs
-from agfrr.core.threads import single_thread
-from agfrr.pipeline import Progress
+from agfrr.core.progress import Progress, unwatched
+from agfrr.methods import MethodEntry
 from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
-from agfrr.settings import AUTO, Settings
-
-Lams = Mapping[str, Any]
-"""Method name → its own λ. Those left out are automatic."""
+from agfrr.settings import Resolved, Settings
 
 TIE = 0.005
 """Accuracies closer than this count as level."""
 
-_THREADS = ThreadpoolController()
-_K_MEANS_STARTS = 10
-_LARGEST_FACTORISED = 2000
-# Neither is a fault: separate clusters leave the graph in pieces, and data may happen to be square.
-for _message in ("Graph is not fully connected", "The spectral clustering API has changed"):
-    warnings.filterwarnings("ignore", _message, module="sklearn")
-
 
 @dataclass(frozen=True, eq=False)
-class Method:
+class Contender:
+    """One row of a comparison: a method, or one of its variants."""
+
     name: str
     sentence: str
-    fit: Callable[[Prepared, Settings, Progress], Result | np.ndarray]
-    variant: Mapping[str, Any] | None = None
-    """For AGFRR's family: the settings in which it differs from the user's."""
-    baseline: Baseline | None = None
-    most_samples: Callable[[int], float] = field(default=lambda _: math.inf)
-    """For a number of components: how many samples it handles in about ten seconds."""
-    slow_because: str = ""
+    method: MethodEntry
+    changes: Mapping[str, Any] = field(default_factory=dict)
 
-    @property
-    def has_representation(self) -> bool:
-        return self.variant is not None or self.baseline is not None
+    def settings(self, current: Resolved, own: Mapping[str, Settings]) -> Settings:
+        """What all methods share comes from `current`, and the rest from this method's `own`."""
+        key = self.method.key
+        return methods.switched(current, key, own.get(key)).changed(**self.changes)
 
-    def settings(self, shared: Settings, lams: Lams) -> Settings:
-        """From AGFRR's resolved settings, those that this method depends on."""
-        if self.variant is not None:
-            return replace(shared, solver="fast", **self.variant)
-        unused: dict[str, Any] = {"beta": 0, "rank": 1, "graph": "adaptive", "solver": "fast"}
-        return replace(shared, lam=lams.get(self.name, AUTO), **unused)
-
-    def reason_to_skip(self, prepared: Prepared, shared: Settings) -> str:
+    def reason_to_skip(self, prepared: Prepared, shared: Resolved) -> str:
         """Why this method would take too long on this data, or "" if it would not."""
         basis = prepared.basis
-        kept = min(int(shared.n_components or basis.n_components), basis.n_components)
-        most = float(f"{self.most_samples(kept + 1):.2g}")
+        kept = min(shared.n_components or basis.n_components, basis.n_components)
+        most = float(f"{self.method.most_samples(kept + 1):.2g}")
         if basis.n_samples <= most:
             return ""
         return (
-            f"{self.slow_because}, so on data like this it takes at most "
+            f"{self.method.slow_because}, so on data like this it takes at most "
             f"{most:,.0f} samples. There are {basis.n_samples:,}."
         )
+
+
+def contenders() -> dict[str, Contender]:
+    """Every registered method, each followed by its variants."""
+    rows = {}
+    for entry in methods.METHODS.values():
+        for name, (sentence, changes) in {
+            entry.name: (entry.sentence, {}),
+            **entry.variants,
+        }.items():
+            rows[name] = Contender(name, sentence, entry, changes)
+    return rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,98 +74,11 @@ class Outcome:
 
 
 def run_method(
-    method: Method, prepared: Prepared, settings: Settings, on_progress: Progress = float
+    prepared: Prepared, settings: Settings, on_progress: Progress = unwatched
 ) -> Outcome:
-    """Run under `method.settings(…)`."""
-    with single_thread(), _THREADS.limit(limits=1, user_api="openmp"):
-        started = time.thread_time()
-        found = method.fit(prepared, settings, on_progress)
-        seconds = time.thread_time() - started
-    return Outcome.of(found, seconds) if isinstance(found, Result) else Outcome(found, seconds)
-
-
-def part(on_progress: Progress, number: int, count: int) -> Progress:
-    """The progress of one of `count` equal parts of a task, counted from 0."""
-    return lambda share: on_progress((number + share) / count)
-
-
-def _fixed_rank(prepared: Prepared, settings: Settings, on_progress: Progress) -> Result:
-    return pipeline.run(prepared, settings, lambda step: on_progress(1 - 0.95**step.iteration))
-
-
-def _k_means(prepared: Prepared, settings: Settings, on_progress: Progress) -> np.ndarray:
-    """One start at a time, so that it can be cancelled in between."""
-    points = pipeline.kept_basis(prepared, settings).uncentred
-    random, models = np.random.RandomState(settings.random_state), []
-    for start in range(_K_MEANS_STARTS):
-        on_progress(start / _K_MEANS_STARTS)
-        models.append(KMeans(settings.n_clusters, n_init=1, random_state=random).fit(points))
-    return min(models, key=lambda model: model.inertia_).labels_
-
-
-def _spectral(prepared: Prepared, settings: Settings, _: Progress) -> np.ndarray:
-    points = pipeline.kept_basis(prepared, settings).uncentred
-    if settings.n_clusters == len(points):  # which scikit-learn's eigensolver refuses
-        return np.arange(len(points))
-    return SpectralClustering(
-        settings.n_clusters,
-        affinity="nearest_neighbors",
-        n_neighbors=min(10, len(points)),
-        # The default factorises the graph, which takes a minute at 10,000 noisy samples.
-        eigen_solver="lobpcg" if len(points) > _LARGEST_FACTORISED else None,
-        random_state=settings.random_state,
-    ).fit_predict(points)
-
-
-def _relative(name: str, sentence: str, baseline: Baseline, **limit: Any) -> Method:
-    fit = partial(baselines.run_baseline, baseline)
-    return Method(name, sentence, fit, baseline=baseline, **limit)
-
-
-_METHODS = (
-    Method(
-        "AGFRR",
-        "Z of fixed rank, smoothed over a graph that is rebuilt from V.",
-        _fixed_rank,
-        variant={"graph": "adaptive"},
-    ),
-    Method(
-        "FRR",
-        "Fixed-rank representation: AGFRR with no graph (β = 0).",
-        _fixed_rank,
-        variant={"beta": 0, "graph": "adaptive"},
-    ),
-    Method(
-        "FRR, graph from X",
-        "AGFRR with a graph that is built once, from the data.",
-        _fixed_rank,
-        variant={"graph": "data"},
-    ),
-    _relative(
-        "LRR",
-        "Low-rank representation: Z finds its own rank.",
-        baselines.LOW_RANK,
-        most_samples=lambda components: max(1e9 / components**2, 1000),
-        slow_because="Its time grows with the square of the components kept",
-    ),
-    _relative(
-        "SSC",
-        "Sparse subspace clustering: each sample uses few others.",
-        baselines.SPARSE,
-        most_samples=lambda components: math.sqrt(1e10 / (components + 20)),
-        slow_because="Its time grows with the square of the number of samples",
-    ),
-    _relative("LSR", "Least squares regression: Z is kept small.", baselines.LEAST_SQUARES),
-    Method("k-means", "Groups samples round the nearest centre.", _k_means),
-    Method(
-        "Spectral clustering",
-        "Cuts the graph of each sample's 10 nearest by distance.",
-        _spectral,
-        most_samples=lambda _: 20_000,
-        slow_because="It measures the distance between every two samples",
-    ),
-)
-METHODS: Final = {method.name: method for method in _METHODS}
+    started = time.thread_time()
+    result = pipeline.run(prepared, settings, on_progress)
+    return Outcome.of(result, time.thread_time() - started)
 
 
 def agreement(labellings: list[np.ndarray]) -> np.ndarray:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from agfrr import pipeline
-from agfrr.analysis.comparison import METHODS, part, run_method
+from agfrr.analysis.comparison import contenders, run_method
 from agfrr.cluster.scores import clustering_accuracy
+from agfrr.core.progress import Progress, part, unwatched
 from agfrr.data.gallery import Recipe, build
-from agfrr.pipeline import Progress
 from agfrr.settings import Parameter, Settings
 
 N_LEVELS = 6
@@ -32,14 +32,17 @@ class StressTest:
     hardship: str
     settings: Settings
     """What is automatic here is chosen afresh at each level."""
-    methods: tuple[str, ...] = tuple(METHODS)
-    lams: tuple[tuple[str, float | str], ...] = ()
+    methods: tuple[str, ...]
+    own: tuple[tuple[str, Settings], ...] = ()
+    """Each method's own settings, by its key."""
 
     def levels(self, recipe: Recipe) -> list[float]:
         control = hardships(recipe)[self.hardship]
         return np.linspace(control.minimum, control.maximum, N_LEVELS).round(6).tolist()
 
-    def accuracies(self, recipe: Recipe, seed: int, on_progress: Progress = float) -> np.ndarray:
+    def accuracies(
+        self, recipe: Recipe, seed: int, on_progress: Progress = unwatched
+    ) -> np.ndarray:
         """(levels, methods) for one seed of the data."""
         table = np.empty((N_LEVELS, len(self.methods)))
         for row, level in enumerate(self.levels(recipe)):
@@ -48,10 +51,8 @@ class StressTest:
             prepared = pipeline.prepare(data.X, self.settings.scale)
             shared = pipeline.resolve(prepared, self.settings)
             for column, name in enumerate(self.methods):
-                method, done = METHODS[name], row * len(self.methods) + column
-                settings = method.settings(shared, dict(self.lams))
-                outcome = run_method(
-                    method, prepared, settings, part(on_progress, done, table.size)
-                )
+                method, done = contenders()[name], row * len(self.methods) + column
+                settings = method.settings(shared, dict(self.own))
+                outcome = run_method(prepared, settings, part(on_progress, done, table.size))
                 table[row, column] = clustering_accuracy(data.y, outcome.labels)
         return table

@@ -127,7 +127,7 @@ def _fault(result: Result) -> tuple[str, str | None] | None:
     """Advice on a setting that is visibly at fault, and its lesson."""
     settings, sizes = result.settings, np.bincount(result.labels)
     lengths = result.basis.centred_lengths
-    if int(settings.rank) < len(sizes):
+    if settings.rank < len(sizes):
         return "Rank m is below the number of clusters, so raise it", "rank"
     kept = result.basis.dropped_lengths.mean() < _SWALLOWED * lengths.mean()
     if kept and np.median(result.error_lengths) > _SWALLOWED * np.median(lengths):

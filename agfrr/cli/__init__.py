@@ -34,13 +34,16 @@ def _clusters(text: str) -> int | str:
 
 
 def _setting(text: str) -> tuple[str, Any]:
+    from agfrr.methods import METHODS, parameters_of
+
+    known = {name: each for method in METHODS for name, each in parameters_of(method).items()}
     name, _, value = text.partition("=")
-    if name not in PARAMETERS:
-        raise argparse.ArgumentTypeError(f"“{name}” is not one of {', '.join(PARAMETERS)}")
+    if name not in known:
+        raise argparse.ArgumentTypeError(f"“{name}” is not one of {', '.join(known)}")
     with suppress(ValueError, SyntaxError):  # A word stays as it is.
         value = ast.literal_eval(value)
     try:
-        return name, PARAMETERS[name].check(value)
+        return name, known[name].check(value)
     except SettingError as error:
         raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
 
@@ -71,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--labels", metavar="COLUMN", help="the true classes, which are used only for scoring")
     add("--auto", action="store_true", help="search for good settings, without the labels")
     add("--settings", type=Path, metavar="FILE", help="a settings file from the app or from -o")
-    example = "a setting, such as beta=3, rank=20 or max_iter=500; can be repeated"
+    example = "a setting, such as beta=3, rank=20 or method=kmeans; can be repeated"
     add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help=example)
     outputs = f"a {', '.join(CONTENTS)} file; default: CSV on standard output"
     add("-o", "--output", type=Path, metavar="OUT", help=outputs)

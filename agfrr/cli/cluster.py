@@ -6,12 +6,12 @@ import codecs
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from agfrr import pipeline
+from agfrr import methods, pipeline
 from agfrr.analysis.verdict import looks_like_noise
 from agfrr.cli.terminal import progress_line, say, with_remedy
 from agfrr.cluster.scores import score_labels
@@ -42,7 +42,9 @@ def cluster_file(options: Namespace) -> None:
         content = file_bytes(suffix, data, result, record)
         notes = [*(f"Settings file: {note}" for note in saved.ignored), *data.notes]
         notes += _findings(
-            data, result, list(asdict(chosen)) if options.auto else automatic_names(settings)
+            data,
+            result,
+            list(methods.values_of(chosen)) if options.auto else automatic_names(settings),
         )
     _write(content, options.output)
     for note in filter(None, [*notes, omission(suffix, data)]):
@@ -80,9 +82,9 @@ def _read(options: Namespace) -> tuple[Dataset, Saved]:
         assert reading.problem
         raise DataError(reading.problem, reading.problem.remedy)
     changes = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
-    if replace(saved.exact, **changes) != saved.exact:
+    if methods.changed(saved.exact, **changes) != saved.exact:
         # The automatic values follow the others, as they do in the app.
-        saved = replace(saved, settings=replace(saved.settings, **changes), automatic={})
+        saved = replace(saved, settings=methods.changed(saved.settings, **changes), automatic={})
     return reading.data, saved
 
 
@@ -110,14 +112,14 @@ def _run(data: Dataset, settings: Settings, show: Show) -> Result:
     return pipeline.run(
         pipeline.prepare(data.X, settings.scale),
         settings,
-        lambda step: show(f"Solving: iteration {step.iteration}, residual {step.residual:.1e}"),
+        lambda share: show(f"Finding the clusters: {share:.0%}"),
     )
 
 
 def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
     lines = []
     if automatic:
-        values = (f"{name}={getattr(result.settings, name)}" for name in automatic)
+        values = (f"{name}={result.settings.as_dict()[name]}" for name in automatic)
         lines.append(f"Chosen automatically: {', '.join(values)}.")
     sizes = ", ".join(map(str, np.bincount(result.labels)))
     lines.append(

@@ -72,6 +72,9 @@ def all_pairs(
 
 
 def score_labels(classes: ArrayLike, clusters: ArrayLike) -> Scores:
+    """Over the samples that have a class: a negative one marks a sample as unlabelled."""
+    known = np.asarray(classes) >= 0
+    classes, clusters = np.asarray(classes)[known], np.asarray(clusters)[known]
     return Scores(
         clustering_accuracy(classes, clusters),
         normalized_mutual_information(classes, clusters),

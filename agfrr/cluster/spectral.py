@@ -10,9 +10,9 @@ from scipy.sparse.csgraph import connected_components
 
 from agfrr.cluster.eigenvectors import lowest_eigenpairs
 from agfrr.cluster.graph import Affinity
-from agfrr.cluster.kmeans import kmeans, membership
+from agfrr.cluster.kmeans import kmeans
 from agfrr.cluster.neighbors import spread_sample
-from agfrr.core.vectors import unit_rows
+from agfrr.core.vectors import in_order_of_appearance, membership, unit_rows
 
 _DIFFUSION_TIME = 2.0
 # After a gap this clear, later eigenvectors fade fast: they would split the largest cluster.
@@ -47,7 +47,7 @@ def spectral_partition(
         labels = kmeans(embedding, n_clusters, seed)
     else:
         labels = kmeans(_diffusion_map(values, vectors, n_clusters), n_clusters, seed)
-    return Partition(_in_order_of_appearance(labels), values, embedding)
+    return Partition(in_order_of_appearance(labels), values, embedding)
 
 
 def _diffusion_map(values: np.ndarray, vectors: np.ndarray, n_clusters: int) -> np.ndarray:
@@ -83,8 +83,3 @@ def _component_profiles(components: np.ndarray, codes: np.ndarray, n_clusters: i
     directions = unit_rows(codes).astype(np.float32)
     closeness = (directions @ directions[spread_sample(directions, _LANDMARKS)].T) ** 2
     return unit_rows(membership(components + 1, count + 1) @ closeness)[components + 1]
-
-
-def _in_order_of_appearance(labels: np.ndarray) -> np.ndarray:
-    _, first, numbers = np.unique(labels, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[numbers]

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy import sparse
+
+from agfrr.core.vectors import in_order_of_appearance, membership
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,30 @@ class Solution:
     """(n, m) so that WV = W · codesᵀ. Only AGFRR and FRR have it."""
     graph: sparse.csr_array | None = None
     """The weights G of the last L = D − G, if a graph took part."""
+    labels: np.ndarray | None = None
+    """(n,) the clusters, from a method that finds them itself. Otherwise they are cut from Z."""
+    assign: Callable[[np.ndarray], np.ndarray] | None = None
+    """That method's clusters for new points, in the same principal coordinates."""
+
+    @classmethod
+    def of_labels(
+        cls, points: np.ndarray, labels: np.ndarray, assign: Callable[[np.ndarray], np.ndarray]
+    ) -> Solution:
+        """For a method with no Z of its own: each of `points` is rebuilt by its cluster's mean."""
+        clusters = in_order_of_appearance(labels)
+        numbers = dict(zip(labels.tolist(), clusters.tolist(), strict=True))
+        members = sparse.csr_array(membership(clusters, len(numbers)).T, dtype=float)
+        means = members @ sparse.diags_array(1 / np.bincount(clusters))
+        # Beside a large constant, the angles between the codes follow the distances between points.
+        height = 3 * np.linalg.norm(points) / np.sqrt(len(points)) or 1.0
+        return cls(
+            means,
+            members,
+            codes=np.insert(points, 0, height, axis=1),
+            errors=points - members @ (means.T @ points),
+            labels=clusters,
+            assign=lambda new: np.array([numbers.get(found, 0) for found in assign(new).tolist()]),
+        )
 
     def block(self, rows: Any = slice(None), columns: Any = slice(None)) -> np.ndarray:
         """Z[rows][:, columns], dense; by default all of Z."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
+from agfrr import methods
 from agfrr.estimators.fixed_rank import FixedRankClustering
 from agfrr.pipeline import prepare, run
 from agfrr.pipeline.result import Result
@@ -50,7 +50,8 @@ class AutoAGFRR(FixedRankClustering):
         prepared = prepare(X)
         self.candidates_ = search(X, prepared, self._settings(), n_jobs=self.n_jobs)
         best = self.candidates_[0].settings
-        self.best_params_ = asdict(best)
+        self.best_params_ = methods.values_of(best)
+        del self.best_params_["method"]
         return run(
             prepared if best.scale == prepared.scaling.kind else prepare(X, best.scale), best
         )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from typing import Any, Self
 
 import numpy as np
@@ -11,11 +10,13 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from agfrr import methods
+from agfrr.pipeline import prepare, run
 from agfrr.pipeline.result import Result
-from agfrr.settings import PARAMETERS, Settings
+from agfrr.settings import Settings
 
 
-class SubspaceClustering(ClusterMixin, BaseEstimator, ABC):
+class SubspaceClustering(ClusterMixin, BaseEstimator):
     """A method that writes each sample as a mix of the others and clusters the weights.
 
     Attributes
@@ -32,16 +33,20 @@ class SubspaceClustering(ClusterMixin, BaseEstimator, ABC):
         Everything else, such as the resolved settings and the factors of Z.
     """
 
-    @abstractmethod
-    def _run(self, X: np.ndarray) -> Result: ...
+    _method = "agfrr"
+
+    def _run(self, X: np.ndarray) -> Result:
+        settings = self._settings()
+        return run(prepare(X, settings.scale), settings)
 
     def _settings(self, **fixed: Any) -> Settings:
         """This estimator's parameters that are `Settings`, checked."""
-        given = {name: value for name, value in self.get_params().items() if name in PARAMETERS}
+        taken = methods.parameters_of(self._method)
+        given = {name: value for name, value in self.get_params().items() if name in taken}
         seed = given.get("random_state", 0)
         if seed is None or isinstance(seed, np.random.RandomState):
             given["random_state"] = check_random_state(seed).randint(2**31 - 1)
-        return Settings(**given | fixed)
+        return methods.changed(Settings(), method=self._method, **given | fixed)
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster the rows of `X`, of shape (n_samples, n_features). `y` is ignored."""

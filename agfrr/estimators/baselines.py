@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
-import numpy as np
-
-from agfrr.analysis import baselines
 from agfrr.estimators.base import SubspaceClustering
-from agfrr.pipeline import prepare
-from agfrr.pipeline.result import Result
 from agfrr.settings import Auto, Settings
 
 _DEFAULT = Settings()
@@ -17,8 +12,6 @@ _DEFAULT = Settings()
 
 class BaselineClustering(SubspaceClustering):
     """The parameters are `AGFRR`'s, but `lam` weighs each method's own error term."""
-
-    _baseline: ClassVar[baselines.Baseline]
 
     def __init__(
         self,
@@ -39,10 +32,6 @@ class BaselineClustering(SubspaceClustering):
         self.n_components = n_components
         self.random_state = random_state
 
-    def _run(self, X: np.ndarray) -> Result:
-        settings = self._settings()
-        return baselines.run_baseline(self._baseline, prepare(X, settings.scale), settings)
-
 
 class LRR(BaselineClustering):
     """Low-rank representation: minimises ‖Z‖_* + λ‖E‖₂,₁ subject to X = XZ + E.
@@ -51,7 +40,7 @@ class LRR(BaselineClustering):
     The parameters are those of `AGFRR` with the same names.
     """
 
-    _baseline = baselines.LOW_RANK
+    _method = "lrr"
 
 
 class SSC(BaselineClustering):
@@ -62,7 +51,7 @@ class SSC(BaselineClustering):
     The parameters are those of `AGFRR` with the same names.
     """
 
-    _baseline = baselines.SPARSE
+    _method = "ssc"
 
 
 class LSR(BaselineClustering):
@@ -71,4 +60,4 @@ class LSR(BaselineClustering):
     The parameters are those of `AGFRR` with the same names.
     """
 
-    _baseline = baselines.LEAST_SQUARES
+    _method = "lsr"

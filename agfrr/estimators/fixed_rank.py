@@ -4,23 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
 from scipy import sparse
 
 from agfrr.cluster.graph import neighbor_graph
 from agfrr.estimators.base import SubspaceClustering
-from agfrr.pipeline import prepare, run
-from agfrr.pipeline.result import Result
 from agfrr.settings import Auto, Settings
 
 _DEFAULT = Settings()
 
 
 class FixedRankClustering(SubspaceClustering):
-    def _run(self, X: np.ndarray) -> Result:
-        settings = self._settings()
-        return run(prepare(X, settings.scale), settings)
-
     @property
     def graph_(self) -> sparse.csr_array:
         """The sparse weights G of the last L = D − G; at β = 0, those that would be used."""
@@ -29,7 +22,7 @@ class FixedRankClustering(SubspaceClustering):
             return result.solution.graph
         adaptive = result.settings.graph == "adaptive"
         points = result.solution.codes if adaptive else result.basis.uncentred
-        return neighbor_graph(points, int(result.settings.n_neighbors))
+        return neighbor_graph(points, result.settings.n_neighbors)
 
 
 class AGFRR(FixedRankClustering):

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
+from agfrr import methods
 from agfrr.data.gallery import Recipe
 from agfrr.export.saved import Salvage, Saved
 from agfrr.settings import AUTO, PARAMETERS
@@ -25,10 +26,10 @@ def write_query(saved: Saved) -> str:
     assert saved.recipe, "Only built-in data can go in a link."
     values: dict[str, Any] = {"v": VERSION, "data": saved.recipe.key}
     values |= {_OPTION + name: value for name, value in saved.recipe.options}
-    values |= {name: _text(value) for name, value in asdict(saved.settings).items()}
+    values |= {name: _text(value) for name, value in methods.values_of(saved.settings).items()}
     values |= {name: _AUTOMATIC + _text(value) for name, value in saved.automatic.items()}
     # A word comes last, as a number that lost its last digit would pass for another number.
-    values["solver"] = values.pop("solver")
+    values["method"] = values.pop("method")
     return urlencode(values, safe=":")
 
 
@@ -37,7 +38,7 @@ def link_part(query: Mapping[str, str]) -> dict[str, str]:
     return {
         name: text
         for name, text in query.items()
-        if name in ("v", "data", *PARAMETERS) or name.startswith(_OPTION)
+        if name in ("v", "data", "method", *PARAMETERS) or name.startswith(_OPTION)
     }
 
 

@@ -7,13 +7,14 @@ automatic rules have become; other data gets a fresh one.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from agfrr import methods
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import SettingError
 from agfrr.data.gallery import GALLERY, Recipe, starting_settings
-from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
+from agfrr.settings import AUTO, Parameter, Settings
 
 if TYPE_CHECKING:
     from agfrr.io import ReadOptions
@@ -46,7 +47,7 @@ class Saved:
         source: Recipe | ReadOptions | None = None,
     ) -> Saved:
         """The record of a run on `data`, which was built from a recipe or read with options."""
-        automatic = {name: getattr(resolved, name) for name in automatic_names(settings)}
+        automatic = {name: resolved.as_dict()[name] for name in automatic_names(settings)}
         saved = cls(settings, automatic, data_name=data.name, digest=data.digest)
         if isinstance(source, Recipe):
             return replace(saved, recipe=source)
@@ -55,7 +56,7 @@ class Saved:
     @property
     def exact(self) -> Settings:
         """The settings as they were run."""
-        return replace(self.settings, **self.automatic)
+        return self.settings.changed(**self.automatic)
 
     def for_data(self, data: Dataset) -> Saved:
         """On data other than that it was saved with, "auto" is chosen afresh."""
@@ -68,7 +69,7 @@ class Saved:
 
 
 def automatic_names(settings: Settings) -> list[str]:
-    return [name for name, value in asdict(settings).items() if value == AUTO]
+    return [name for name, value in methods.values_of(settings).items() if value == AUTO]
 
 
 def columns_left_out(data: Dataset) -> tuple[str, ...] | None:
@@ -85,6 +86,7 @@ class Salvage:
         self.ignored: list[str] = []
         # Without a version it was written by hand, and need not name every value.
         self._is_complete = version is not None
+        self._version = version if isinstance(version, int) else newest
         if version is not None and version not in range(1, newest + 1):
             self.ignored.append(
                 f"Its version, {quote(version)}, is not one that this release knows, so the "
@@ -101,9 +103,13 @@ class Salvage:
         self, values: Mapping[str, Any], automatic: Mapping[str, Any], recipe: Recipe | None
     ) -> Saved:
         start = starting_settings(recipe) if recipe else {}
-        settings = Settings(**start | self._checked(values, PARAMETERS.values(), self._is_complete))
+        choice = methods.method_parameter()
+        method = values.get(choice.name, choice.default)
+        is_known = isinstance(method, str) and method in choice.choices
+        parameters = methods.parameters_of(method if is_known else choice.default).values()
+        settings = Settings.of(start | self._checked(values, parameters, self._is_complete))
         names = automatic_names(settings)
-        found = self._checked(automatic, PARAMETERS.values(), False)
+        found = self._checked(automatic, parameters, False)
         return Saved(settings, {name: found[name] for name in names if name in found}, recipe)
 
     def unknown(self, names: Iterable[str]) -> None:
@@ -115,7 +121,11 @@ class Salvage:
         self, values: Mapping[str, Any], parameters: Iterable[Parameter], is_complete: bool
     ) -> dict[str, Any]:
         known = {parameter.name: parameter for parameter in parameters}
-        usable = {}
+        usable = {
+            name: parameter.before[1]
+            for name, parameter in known.items()
+            if is_complete and parameter.before and self._version < parameter.before[0]
+        }
         for name in filter(values.__contains__, known):
             try:
                 usable[name] = known[name].check(values[name])
@@ -125,7 +135,7 @@ class Salvage:
                     "cannot have that value. It has its starting value instead."
                 )
         self.unknown(name for name in values if name not in known)
-        if is_complete and (missing := [name for name in known if name not in values]):
+        if is_complete and (missing := [name for name in known if name not in {*values, *usable}]):
             self.ignored.append(f"Missing, so at their starting values: {', '.join(missing)}.")
         return usable
 

@@ -6,9 +6,10 @@ People keep these: any change to what is written needs a new version, and the ol
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
+from agfrr import methods
 from agfrr.core.errors import DataError, SettingError
 from agfrr.export.saved import Salvage, Saved, quote
 from agfrr.io import ReadOptions
@@ -25,7 +26,7 @@ def write_settings(saved: Saved) -> bytes:
         data |= {"built_in": saved.recipe.key, "options": dict(saved.recipe.options)}
     else:
         data |= {"reading": (saved.reading or ReadOptions()).to_dict(), "left_out": saved.left_out}
-    sections = FORMAT, VERSION, asdict(saved.settings), dict(saved.automatic), data
+    sections = FORMAT, VERSION, methods.values_of(saved.settings), dict(saved.automatic), data
     return json.dumps(dict(zip(_SECTIONS, sections, strict=True)), indent=2).encode() + b"\n"
 
 

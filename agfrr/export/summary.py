@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from agfrr import methods
 from agfrr.analysis.verdict import judge
 from agfrr.cluster.scores import score_labels
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
-from agfrr.settings import PARAMETERS, Settings
+from agfrr.settings import Settings
 
 CLUSTER_MEANING = "The group that the sample was put in, numbered from 1 as in the app."
 OUTLIER_MEANING = "How much of the sample the others cannot rebuild. The higher, the more unusual."
@@ -44,12 +44,13 @@ def scores(data: Dataset, result: Result) -> dict[str, float]:
 
 def setting_lines(settings: Settings) -> list[tuple[str, Any]]:
     """Each setting and its value in the sidebar's words."""
+    parameters = methods.parameters_of(settings.method)
     return [
         (
-            PARAMETERS[name].label,
-            "all" if value is None else PARAMETERS[name].choices.get(value, value),
+            parameters[name].label,
+            "all" if value is None else parameters[name].choices.get(value, value),
         )
-        for name, value in asdict(settings).items()
+        for name, value in methods.values_of(settings).items()
     ]
 
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image, ImageColor
 
-from agfrr import pipeline
 from agfrr.core.solution import Solution
 from agfrr.core.threads import single_thread
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import islands, links_of
 from agfrr.lessons.lesson import Fit, Lesson, Question, Scene, Solve, fixed_settings, setting
+from agfrr.methods.agfrr import start_solver
 from agfrr.plots import style
 from agfrr.plots.heatmap import colour_limit
 from agfrr.plots.images import image_uri
@@ -81,9 +81,7 @@ def draw(solve: Solve, beta: float) -> Scene:
 
 @single_thread()
 def _frames(fit: Fit, kind: str) -> list[Frame]:
-    solver: Any = pipeline.start_solver(
-        fit.result.prepared, replace(fit.result.settings, solver=kind)
-    )
+    solver: Any = start_solver(fit.result.basis, replace(fit.result.settings, solver=kind))
     across_features = 0 if kind == "reference" else 1  # The paper has its samples in columns.
     return [
         Frame(solver.solution(), np.linalg.norm(solver.E, axis=across_features))

@@ -9,13 +9,16 @@ turn, each exactly. There is no penalty to tune, and the duality gap proves how 
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 
+from agfrr.core.progress import Progress, unwatched
 from agfrr.core.solution import Solution, Step
 from agfrr.core.vectors import row_lengths
+from agfrr.methods.entry import MethodEntry
+from agfrr.methods.relatives import CUT, automatic_lam, lam_parameter, points_of
 from agfrr.methods.shrinkage import shrink_rows
+from agfrr.prepare.basis import Basis
+from agfrr.settings import Resolved
 
 _NEWTON_STEPS = 6
 _FLOOR = 2.5  # above 3.3 the floor itself could hold the gap open
@@ -27,7 +30,7 @@ def solve_lrr(
     lam: float,
     max_iter: int = 500,
     tol: float = 1e-3,
-    on_progress: Callable[[float], object] = float,
+    on_progress: Progress = unwatched,
 ) -> Solution:
     """Stop once the objective is provably within `tol` of the minimum, relative."""
     Q, sigma, _ = np.linalg.svd(points, full_matrices=False)
@@ -76,3 +79,30 @@ def _lower_bound(Y: np.ndarray, T: np.ndarray, sigma: np.ndarray, lam: float) ->
     over = axes[:, squares > 1]
     Y = Y - (G @ over * (1 - squares[squares > 1] ** -0.5)) @ (over.T / sigma)
     return float(np.vdot(Y - shrink_rows(Y, lam), T))
+
+
+def _lam(basis: Basis, signal: int) -> float:
+    """A component enters Z when λσ² exceeds the typical length of what is still unexplained."""
+    squares = basis.singular_values**2
+    unexplained = np.sqrt(np.cumsum(squares[::-1])[::-1] / basis.n_samples)
+    return 1.5 * float((unexplained / squares)[:signal].max())
+
+
+def _solve(basis: Basis, settings: Resolved, on_progress: Progress) -> Solution:
+    points = points_of(basis, settings)
+    return solve_lrr(points, settings.lam, settings.max_iter, settings.tol, on_progress)
+
+
+_LAM = "Higher lets Z explain more of the data, at a higher rank. Too low leaves Z empty."
+
+ENTRY = MethodEntry(
+    "lrr",
+    "LRR",
+    "Low-rank representation: Z finds its own rank.",
+    _solve,
+    parameters=(lam_parameter(_LAM, 1e-3, 1e3), *CUT),
+    automatic={"lam": automatic_lam(_lam)},
+    shows=("Z", "E", "history"),
+    most_samples=lambda components: max(1e9 / components**2, 1000),
+    slow_because="Its time grows with the square of the components kept",
+)

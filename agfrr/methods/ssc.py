@@ -8,14 +8,19 @@ lower the objective. Z stays sparse throughout.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 from scipy.optimize import nnls
 
 from agfrr.cluster.eigenvectors import lowest_eigenpairs
+from agfrr.core.progress import Progress, unwatched
 from agfrr.core.solution import Solution
+from agfrr.methods.entry import MethodEntry
+from agfrr.methods.relatives import CUT, automatic_lam, lam_parameter, points_of
+from agfrr.prepare.basis import Basis
+from agfrr.settings import PARAMETERS, Resolved
 
 _NEW_CANDIDATES = 30
 _MOST_ROUNDS = 100
@@ -29,7 +34,7 @@ def solve_ssc(
     lam: float,
     n_codes: int,
     affine: bool = False,
-    on_progress: Callable[[float], object] = float,
+    on_progress: Progress = unwatched,
 ) -> Solution:
     """If `affine`, a stiff penalty also holds the sum of each column of Z at 1."""
     n = len(points)
@@ -96,3 +101,39 @@ def _codes(right: sparse.csr_array, points: np.ndarray, count: int) -> np.ndarra
     """Sparse columns seldom overlap, so their angles say little. Embed their graph instead."""
     links = abs(right) + abs(right).T
     return lowest_eigenpairs(links.tocsr(), min(count, len(points)), points, seed=0)[1]
+
+
+def _lam(basis: Basis, signal: int) -> float:
+    """Samples stop entering Z once the residual is about as short as the weakest signal."""
+    values = basis.singular_values
+    if signal == len(values):  # Nothing is left over to show how strong the noise is.
+        return 20 * basis.n_samples / float(values @ values)
+    return 0.8 * basis.n_samples / float(values[signal - 1] * np.linalg.norm(values))
+
+
+def _solve(basis: Basis, settings: Resolved, on_progress: Progress) -> Solution:
+    # One overall factor keeps the data's offset, as for moving points. There SSC's authors use its
+    # affine form, and without it SSC would be a straw man.
+    affine = settings.scale == "global"
+    points = points_of(basis, settings)
+    return solve_ssc(points, settings.lam, settings.n_clusters, affine, on_progress)
+
+
+_LAM = "Higher rebuilds each sample from more of the others. Too low leaves Z empty."
+
+ENTRY = MethodEntry(
+    "ssc",
+    "SSC",
+    "Sparse subspace clustering: each sample uses few others.",
+    _solve,
+    # Its codes have a column for each cluster.
+    parameters=(
+        lam_parameter(_LAM, 0.1, 1e5),
+        replace(PARAMETERS["n_clusters"], cut_only=False),
+        *CUT,
+    ),
+    automatic={"lam": automatic_lam(_lam)},
+    shows=("Z", "E"),
+    most_samples=lambda components: (1e10 / (components + 20)) ** 0.5,
+    slow_because="Its time grows with the square of the number of samples",
+)

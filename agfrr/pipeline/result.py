@@ -7,36 +7,55 @@ from functools import cached_property
 
 import numpy as np
 
-from agfrr.cluster.affinity import codes_as_seen
+from agfrr.cluster.affinity import build_affinity, codes_as_seen
 from agfrr.cluster.graph import Affinity
 from agfrr.cluster.neighbors import nearest_cosines, search_cosines
-from agfrr.cluster.spectral import Partition
+from agfrr.cluster.spectral import Partition, spectral_partition
 from agfrr.core.solution import Solution
 from agfrr.core.threads import single_thread
 from agfrr.core.vectors import row_lengths
+from agfrr.methods import MethodEntry, entry_of
 from agfrr.pipeline.prepared import Prepared
 from agfrr.prepare.basis import Basis
 from agfrr.prepare.scaling import Scaling
-from agfrr.settings import Settings
+from agfrr.settings import Resolved
 
 _TIE_BREAK = 0.1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Result:
-    settings: Settings
-    """With every "auto" resolved."""
+    settings: Resolved
     prepared: Prepared
     basis: Basis
     """The components that the solver saw."""
     solution: Solution
-    affinity: Affinity
-    partition: Partition
     seconds: float = 0.0
 
     @property
     def labels(self) -> np.ndarray:
-        return self.partition.labels
+        given = self.solution.labels
+        return self.partition.labels if given is None else given
+
+    @property
+    def method(self) -> MethodEntry:
+        return entry_of(self.settings)
+
+    @property
+    def _affinity_kind(self) -> str:
+        """Clusters that were not cut from a graph are still judged by one of plain neighbours."""
+        return self.settings.affinity if self.solution.labels is None else "neighbors"
+
+    @cached_property
+    @single_thread()
+    def affinity(self) -> Affinity:
+        return build_affinity(self.solution, self._affinity_kind, self.settings.n_neighbors)
+
+    @cached_property
+    @single_thread()
+    def partition(self) -> Partition:
+        settings, codes = self.settings, codes_as_seen(self.solution.codes, self._affinity_kind)
+        return spectral_partition(self.affinity, settings.n_clusters, codes, settings.random_state)
 
     @property
     def scaling(self) -> Scaling:
@@ -56,8 +75,8 @@ class Result:
     def _oddness(self) -> np.ndarray:
         """How far each sample is from the span of the codes, and within it from its neighbours."""
         solution, points = self.solution, self.basis.scores
-        codes = codes_as_seen(solution.codes, self.settings.affinity)
-        cosines = nearest_cosines(codes, int(self.settings.n_neighbors), signed=False)[0]
+        codes = codes_as_seen(solution.codes, self._affinity_kind)
+        cosines = nearest_cosines(codes, self.settings.n_neighbors, signed=False)[0]
         within = np.sqrt(1 - cosines**2).mean(axis=1) * self.basis.centred_lengths.mean()
         if solution.W is None:
             return within
@@ -97,13 +116,16 @@ class Result:
         """The cluster of each new sample, given in the units of the original data.
 
         Its nearest fitted samples vote, by angle in the whitened components that the rank keeps.
+        A method that finds clusters itself has its own rule.
         """
-        basis = self.basis.leading(max(int(self.settings.rank) - 1, 1))
+        if assign := self.solution.assign:
+            return assign((self.scaling.apply(X) - self.basis.mean) @ self.basis.axes.T)
+        basis = self.basis.leading(max(self.settings.rank - 1, 1))
         whitened = (self.scaling.apply(X) - basis.mean) @ basis.axes.T / basis.singular_values
         is_linear = self.settings.affinity == "directions"
         constant = 0.0 if is_linear else 1 / np.sqrt(basis.n_samples)
         new, fitted = (np.insert(codes, 0, constant, axis=1) for codes in (whitened, basis.Q))
-        count = 2 * int(self.settings.n_neighbors)
+        count = 2 * self.settings.n_neighbors
         cosines, voters = search_cosines(new, fitted, count, signed=False)
         # As in the affinity, the farthest voter has no say. A fitted sample keeps its own cluster.
         weights = (cosines - cosines[:, -1:] + 1e-6) / np.maximum(1 - cosines, 1e-7)

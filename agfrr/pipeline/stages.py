@@ -6,35 +6,36 @@ Each stage depends only on the stage before it and its own settings, so each can
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
+from agfrr import methods
 from agfrr.auto import defaults
 from agfrr.auto.traits import crosses_origin
-from agfrr.cluster.affinity import LARGEST_DENSE, build_affinity, codes_as_seen
-from agfrr.cluster.spectral import spectral_partition
-from agfrr.core.errors import DataError, Remedy, SettingError
-from agfrr.core.solution import Solution, Step
+from agfrr.cluster.affinity import LARGEST_DENSE
+from agfrr.core.errors import DataError
+from agfrr.core.progress import Progress, unwatched
+from agfrr.core.solution import Solution
 from agfrr.core.threads import single_thread
-from agfrr.methods.agfrr.fast import FastSolver
-from agfrr.methods.agfrr.loop import Problem, Solver
-from agfrr.methods.agfrr.reference import ReferenceSolver
 from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
 from agfrr.prepare.basis import Basis, fit_basis
 from agfrr.prepare.scaling import fit_scaling
-from agfrr.settings import AUTO, Settings
+from agfrr.settings import AUTO, Resolved, Settings
 
-Callback = Callable[[Step], object]
-"""Called after every iteration. It cancels the run by raising."""
-Progress = Callable[[float], object]
-"""Called now and then with the share done. It too cancels by raising."""
+T = TypeVar("T")
 
-LARGEST_REFERENCE = 2000
-"""The most samples that the reference solver takes: its time grows with their cube."""
+
+class Cache(Protocol):
+    """Gives what `compute` gives, perhaps from memory. It must keep each data set's apart."""
+
+    def __call__(self, key: Hashable, compute: Callable[[], T]) -> T: ...
+
+
+def uncached(key: Hashable, compute: Callable[[], T]) -> T:
+    return compute()
 
 
 @single_thread()
@@ -48,8 +49,10 @@ def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
 
 
 @single_thread()
-def resolve(prepared: Prepared, settings: Settings) -> Settings:
+def resolve(prepared: Prepared, settings: Settings) -> Resolved:
     """Replace every "auto" with its value for this data. Resolved settings give the same result."""
+    asked = methods.values_of(settings)
+    settings = Settings.of(asked)  # What the method does not take cannot change its result.
     basis, scale = prepared.basis, prepared.scaling.kind
     n_clusters = _given_or(settings.n_clusters, lambda: prepared.evidence.n_clusters)
     if n_clusters > basis.n_samples:
@@ -58,8 +61,7 @@ def resolve(prepared: Prepared, settings: Settings) -> Settings:
             "Ask for fewer clusters, or check whether the samples are in columns."
         )
     rank = _given_or(settings.rank, lambda: prepared.rank_for(n_clusters))
-    return replace(
-        settings,
+    common = settings.changed(
         n_clusters=n_clusters,
         scale=scale,
         rank=rank,
@@ -71,68 +73,75 @@ def resolve(prepared: Prepared, settings: Settings) -> Settings:
             settings.n_neighbors, lambda: defaults.choose_neighbors(basis.n_samples, n_clusters)
         ),
         affinity=_given_or(settings.affinity, lambda: prepared.affinity),
-    )
+    ).as_dict()
+    known = Resolved.of({name: value for name, value in common.items() if value != AUTO})
+    rules = methods.entry_of(settings).automatic
+    own = {name: rule(basis, known) for name, rule in rules.items() if asked[name] == AUTO}
+    return Resolved.of(common | own)
 
 
 def _given_or(value: Any, choose: Callable[[], Any]) -> Any:
     return choose() if value == AUTO else value
 
 
-def kept_basis(prepared: Prepared, settings: Settings) -> Basis:
-    """The components that the solver sees under resolved `settings`."""
-    count = None if settings.n_components is None else int(settings.n_components)
+def kept_basis(prepared: Prepared, settings: Resolved) -> Basis:
+    """The components that the method sees."""
+    count = settings.n_components
     has_enough = count is not None and count <= prepared.basis.n_components
     return (prepared.basis if has_enough else prepared.whole_basis).leading(count)
 
 
-def start_solver(prepared: Prepared, settings: Settings) -> Solver:
-    """The solver for resolved `settings`, before its first step."""
-    problem = Problem(
-        kept_basis(prepared, settings),
-        int(settings.rank),
-        settings.beta,
-        float(settings.lam),
-        int(settings.n_neighbors),
-        adaptive=settings.graph == "adaptive",
-        tol=settings.tol,
-    )
-    if settings.solver == "fast":
-        return FastSolver(problem)
-    if problem.basis.n_samples > LARGEST_REFERENCE:
-        raise SettingError(
-            f"The paper's solver would take hours on more than {LARGEST_REFERENCE:,} samples. "
-            "Choose the fast solver, which solves the same problem.",
-            Remedy("solver", "fast"),
-        )
-    return ReferenceSolver(problem)
-
-
 @single_thread()
-def solve(prepared: Prepared, settings: Settings, callback: Callback | None = None) -> Solution:
-    """Solve under resolved `settings`. Clusters, affinity and seed play no part in this stage."""
-    solver = start_solver(prepared, settings)
-    for step in solver.iterate(settings.max_iter):
-        if callback:
-            callback(step)
-    return solver.solution()
-
-
-@single_thread()
-def cluster(prepared: Prepared, solution: Solution, settings: Settings) -> Result:
-    """Cut any method's solution into clusters under resolved `settings`."""
-    affinity = build_affinity(solution, settings.affinity, int(settings.n_neighbors))
-    codes = codes_as_seen(solution.codes, settings.affinity)
-    partition = spectral_partition(affinity, int(settings.n_clusters), codes, settings.random_state)
+def solve(prepared: Prepared, settings: Resolved, on_progress: Progress = unwatched) -> Solution:
     basis = kept_basis(prepared, settings)
-    return Result(settings, prepared, basis, solution, affinity, partition)
+    if not basis.n_components and "Z" not in methods.entry_of(settings).shows:
+        return Solution.of_labels(basis.scores, *_one_cluster(basis.n_samples))
+    return methods.entry_of(settings).solve(basis, settings, on_progress)
 
 
-def run(prepared: Prepared, settings: Settings, callback: Callback | None = None) -> Result:
-    """All stages after `prepare`."""
+def _one_cluster(n_samples: int) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
+    """For samples that are all the same, which leave a library's method no feature to work on."""
+    return np.zeros(n_samples, int), lambda new: np.zeros(len(new), int)
+
+
+def cluster(prepared: Prepared, solution: Solution, settings: Resolved) -> Result:
+    """Cut any method's solution into clusters."""
+    result = Result(settings, prepared, kept_basis(prepared, settings), solution)
+    _ = result.labels  # The cut is made now. The rest of a result is worked out when it is used.
+    return result
+
+
+def run(
+    prepared: Prepared,
+    settings: Settings,
+    on_progress: Progress = unwatched,
+    cache: Cache = uncached,
+) -> Result:
+    """All stages after `prepare`. With a `cache`, a change redoes only the stages after it."""
+    resolved = resolve_with(cache, prepared, settings)
+
+    def timed_solve() -> tuple[Solution, float]:
+        started = time.perf_counter()
+        solution = solve(prepared, resolved, lambda share: on_progress(0.85 * share))
+        return solution, time.perf_counter() - started
+
+    solution, seconds = cache(("solution", _solve_key(resolved)), timed_solve)
     started = time.perf_counter()
-    settings = resolve(prepared, settings)
-    result = cluster(prepared, solve(prepared, settings, callback), settings)
-    return replace(result, seconds=time.perf_counter() - started)
+    result = cluster(prepared, solution, resolved)
+    result.seconds = seconds + time.perf_counter() - started
+    return result
+
+
+def resolve_with(cache: Cache, prepared: Prepared, settings: Settings) -> Resolved:
+    return cache(("resolved", settings), lambda: resolve(prepared, settings))
+
+
+def _solve_key(settings: Resolved) -> Hashable:
+    """The settings that a solve depends on. A method with no Z has no cut to leave them to."""
+    parameters = methods.parameters_of(settings.method)
+    is_cut = "Z" in methods.entry_of(settings).shows
+    values = methods.values_of(settings).items()
+    return tuple(item for item in values if not (is_cut and parameters[item[0]].cut_only))
 
 
 def memory_needed(shape: tuple[int, int], settings: Settings) -> int:

@@ -98,7 +98,7 @@ def best_angle(result: Result, samples: np.ndarray, dimensions: int) -> np.ndarr
     """
     coordinates = result.basis.uncentred[samples]
     # Only the leading components and the mean's: with many, any labels at all could be lined up.
-    kept = min(int(result.settings.rank), len(samples) // 5, coordinates.shape[1] - 1)
+    kept = min(result.settings.rank, len(samples) // 5, coordinates.shape[1] - 1)
     points = coordinates[:, [*range(kept), -1]]
     clusters, count = result.labels[samples], result.labels.max() + 1
     # An odd number of spokes keeps any two of them off one line.

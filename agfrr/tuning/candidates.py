@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from agfrr import pipeline
 from agfrr.auto import defaults
 from agfrr.pipeline.prepared import Prepared
-from agfrr.settings import AUTO, Settings
+from agfrr.settings import AUTO, PARAMETERS, Resolved, Settings
 
 # Multiples of the default rank, β and λ. A higher rank lets more noise in, so it gets more
 # smoothing. The first is the default.
@@ -25,20 +25,21 @@ _MOST_CHEAP_PAIRS = 1200
 class Trial:
     """One solve, cut into clusters under several affinities."""
 
-    settings: Settings
+    settings: Resolved
     affinities: tuple[str, ...]
 
 
 def open_settings(settings: Settings) -> Settings:
     """`settings` with all that tuning chooses put back to its default."""
-    kept = ("n_clusters", "graph", "max_iter", "tol", "random_state")
-    return Settings(**{name: getattr(settings, name) for name in kept})
+    return Settings.of(
+        {name: getattr(settings, name) for name, each in PARAMETERS.items() if not each.tuned}
+    )
 
 
-def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
+def trials_around(prepared: Prepared, start: Resolved) -> list[Trial]:
     """Variations of the resolved defaults `start`, which come first."""
-    k, highest = int(start.n_clusters), prepared.basis.n_components + 1
-    rank, lam = int(start.rank), float(start.lam)
+    k, highest = start.n_clusters, prepared.basis.n_components + 1
+    rank, lam = start.rank, start.lam
     points: list[tuple[float, float, float]]
     if defaults.is_thin(prepared.basis):
         grid = ((m * k + 1, start.beta * b, lam) for m in _FLAT_RANKS for b in _FLAT_BETAS)
@@ -46,9 +47,7 @@ def trials_around(prepared: Prepared, start: Settings) -> list[Trial]:
     else:
         points = [(max(rank * m, k + 1), start.beta * b, lam * e) for m, b, e in _AROUND]
     varied = (
-        replace(
-            start, rank=min(round(m), highest), beta=b, lam=float(f"{e:.2g}"), n_components=AUTO
-        )
+        start.changed(rank=min(round(m), highest), beta=b, lam=float(f"{e:.2g}"), n_components=AUTO)
         for m, b, e in points
     )
     affinities = tuple(dict.fromkeys((start.affinity, "sharp")))

@@ -8,23 +8,23 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from agfrr import pipeline
+from agfrr.core.progress import Progress, unwatched
 from agfrr.core.threads import single_thread
-from agfrr.pipeline import Callback, Progress
 from agfrr.pipeline.prepared import Prepared
-from agfrr.settings import Settings
+from agfrr.settings import Resolved, Settings
 from agfrr.tuning.candidates import Trial, open_settings, other_scale, trials_around
 from agfrr.tuning.criteria import judge
 
 DEFAULTS_LEAD = {"agreement": 0.03, "flatness": 0.001}
 """Scores are rough guides, so a rival must beat the defaults by this share."""
 
-Tried = dict[Settings, np.ndarray]
+Tried = dict[Resolved, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    settings: Settings
-    """Resolved: `pipeline.run` gives `labels` from them."""
+    settings: Resolved
+    """`pipeline.run` gives `labels` from them."""
     labels: np.ndarray
     criterion: str
     """What `score` measures: "agreement" or "flatness"."""
@@ -33,7 +33,7 @@ class Candidate:
 
 
 def find_settings(
-    X: np.ndarray, settings: Settings, on_progress: Progress | None = None
+    X: np.ndarray, settings: Settings, on_progress: Progress = unwatched
 ) -> list[Candidate]:
     """All that was tried, best first. Of `settings`, only what tuning leaves alone is used."""
     return search(X, pipeline.prepare(X), settings, on_progress)
@@ -44,14 +44,17 @@ def search(
     X: np.ndarray,
     prepared: Prepared,
     settings: Settings,
-    on_progress: Progress | None = None,
+    on_progress: Progress = unwatched,
     n_jobs: int | None = None,
 ) -> list[Candidate]:
     """`find_settings`, given `X` prepared with automatic scaling."""
     start = pipeline.resolve(prepared, open_settings(settings))
     trials, done = trials_around(prepared, start), 0
+
     # Reporting from inside each solve lets a long one be cancelled.
-    on_step = (lambda _: on_progress(done / (len(trials) + 1))) if on_progress else None
+    def on_step(_: float) -> None:
+        on_progress(done / (len(trials) + 1))
+
     tasks = [delayed(_try)(prepared, trial, on_step) for trial in trials]
     tasks.append(delayed(_try_scale)(X, other_scale(start.scale), open_settings(start), on_step))
     tried: Tried = {}
@@ -61,17 +64,17 @@ def search(
     return _ranked(prepared, tried, start)
 
 
-def _try(prepared: Prepared, trial: Trial, on_step: Callback | None) -> Tried:
+def _try(prepared: Prepared, trial: Trial, on_step: Progress) -> Tried:
     # Every solve starts cold, so that a plain run with the same settings gives the same labels.
     solution = pipeline.solve(prepared, trial.settings, on_step)
     variants = (replace(trial.settings, affinity=kind) for kind in trial.affinities)
     return {each: pipeline.cluster(prepared, solution, each).labels for each in variants}
 
 
-def _try_scale(X: np.ndarray, scale: str, settings: Settings, on_step: Callback | None) -> Tried:
+def _try_scale(X: np.ndarray, scale: str, settings: Settings, on_step: Progress) -> Tried:
     prepared = pipeline.prepare(X, scale)
-    settings = pipeline.resolve(prepared, settings)
-    return _try(prepared, Trial(settings, (settings.affinity,)), on_step)
+    resolved = pipeline.resolve(prepared, settings)
+    return _try(prepared, Trial(resolved, (resolved.affinity,)), on_step)
 
 
 def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from agfrr import pipeline
@@ -33,7 +33,7 @@ class Sweep:
         return dict(zip(self.names, (self.columns[column], self.rows[row]), strict=True))
 
     def settings(self, cell: int) -> Settings:
-        return replace(self.base, **self.values(cell))
+        return self.base.changed(**self.values(cell))
 
     def cell_of(self, resolved: Settings) -> int | None:
         """The cell that holds these settings, if any does."""
@@ -43,13 +43,13 @@ class Sweep:
 
 def plan_sweep(prepared: Prepared, settings: Settings, names: tuple[str, str]) -> Sweep:
     """A grid around the automatic values, with all other `settings` held."""
-    automatic = pipeline.resolve(prepared, replace(settings, rank=AUTO, lam=AUTO))
+    automatic = pipeline.resolve(prepared, settings.changed(rank=AUTO, lam=AUTO))
     highest = prepared.basis.n_components + 1
-    ranks = {min(max(round(int(automatic.rank) * share), 1), highest) for share in _RANKS}
+    ranks = {min(max(round(automatic.rank * share), 1), highest) for share in _RANKS}
     axes: dict[str, tuple[Any, ...]] = {
         "beta": _BETAS,
-        "lam": tuple(max(float(f"{float(automatic.lam) * share:.2g}"), 1e-9) for share in _LAMS),
+        "lam": tuple(max(float(f"{automatic.lam * share:.2g}"), 1e-9) for share in _LAMS),
         "rank": tuple(sorted(ranks)),
     }
-    base = replace(settings, **{name: axes[name][0] for name in names})
+    base = settings.changed(**{name: axes[name][0] for name in names})
     return Sweep(base, names, axes[names[0]], axes[names[1]])

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
-from agfrr import pipeline
+from agfrr import methods, pipeline
 from agfrr.cluster.scores import clustering_accuracy
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError, SettingError
-from agfrr.core.solution import Solution, Step
 from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
-from agfrr.settings import AUTO, Settings
+from agfrr.settings import Resolved, Settings
 from agfrr.ui import state
-from agfrr.ui.jobs import SCHEDULER, Report, job
+from agfrr.ui.jobs import SCHEDULER, job
 from agfrr.ui.state import Source
 from agfrr.ui.text import show_problem
 
@@ -35,7 +33,8 @@ class _RunButton:
 
 
 def is_large(data: Dataset, settings: Settings) -> bool:
-    return len(data.X) > LARGEST_LIVE[settings.solver] or data.X.size > MOST_LIVE_CELLS
+    most = methods.entry_of(settings).most_samples(min(data.X.shape[1], 60)) / 3
+    return len(data.X) > min(LARGEST_LIVE[settings.solver], most) or data.X.size > MOST_LIVE_CELLS
 
 
 def prepared(scale: str, source: Source | None = None) -> Prepared:
@@ -47,13 +46,9 @@ def prepared(scale: str, source: Source | None = None) -> Prepared:
     return state.cached(("prepared", scale), lambda: pipeline.prepare(data.X, scale), source)
 
 
-def _resolve(source: Source, data: Prepared, settings: Settings) -> Settings:
-    return state.cached(("resolved", settings), lambda: pipeline.resolve(data, settings), source)
-
-
-def resolved_settings() -> Settings | None:
+def resolved_settings() -> Resolved | None:
     """The current settings with every "auto" filled in, or None until a Run can tell."""
-    source, data, settings = state.source(), state.dataset(), state.settings()
+    data, settings = state.dataset(), state.settings()
     known = state.peek(("resolved", settings))
     latest = state.latest()
     is_prepared = latest is not None and latest.settings.scale == settings.scale
@@ -61,7 +56,7 @@ def resolved_settings() -> Settings | None:
         # The page, not the sidebar, reports settings that cannot be used.
         with suppress(DataError, SettingError):
             SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
-            known = _resolve(source, prepared(settings.scale, source), settings)
+            known = pipeline.resolve_with(state.cached, prepared(settings.scale), settings)
     return known
 
 
@@ -74,41 +69,11 @@ def result_of(
         data = state.dataset_of(source)
         memory, slow = pipeline.memory_needed(data.X.shape, settings), is_large(data, settings)
         with job("Preparing the data", memory=memory, on_cancel=on_cancel, slow=slow) as report:
-            return _run_stages(source, settings, report)
+            ready = prepared(settings.scale, source)
+            report(text="Finding the clusters")
+            return pipeline.run(ready, settings, report, partial(state.cached, of=source))
 
     return state.cached(("result", settings), compute, source)
-
-
-def _run_stages(source: Source, settings: Settings, report: Report) -> Result:
-    data = prepared(settings.scale, source)
-    report(0.05, "Choosing the automatic settings")
-    resolved = _resolve(source, data, settings)
-
-    def solve() -> tuple[Solution, float]:
-        started = time.perf_counter()
-        solution = pipeline.solve(data, resolved, _step_reporter(resolved, report))
-        return solution, time.perf_counter() - started
-
-    report(0.1, "Solving")
-    upstream = replace(resolved, n_clusters=AUTO, affinity=AUTO, random_state=0)
-    solution, seconds = state.cached(("solution", upstream), solve, source)
-    report(0.85, "Cutting the links into clusters")
-    started = time.perf_counter()
-    result = pipeline.cluster(data, solution, resolved)
-    return replace(result, seconds=seconds + time.perf_counter() - started)
-
-
-def _step_reporter(settings: Settings, report: Report) -> Callable[[Step], None]:
-    done = 0.0
-
-    def on_step(step: Step) -> None:
-        nonlocal done
-        # The residuals fall about evenly on a log scale, from 1 to the tolerance.
-        fallen = math.log(max(step.residual, 1e-16)) / math.log(min(max(settings.tol, 1e-16), 0.5))
-        done = min(max(done, fallen, step.iteration / settings.max_iter), 1)
-        report(0.1 + 0.75 * done, f"Solving: iteration {step.iteration}")
-
-    return on_step
 
 
 def current_result() -> Result | None:

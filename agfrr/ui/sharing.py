@@ -63,7 +63,10 @@ def _restore_automatic(saved: Saved) -> None:
     state.set_settings(saved.settings)
     if saved.automatic:
         today = results.resolved_settings()
-        if any(getattr(today, name, ()) != value for name, value in saved.automatic.items()):
+        if any(
+            today is None or today.as_dict()[name] != value
+            for name, value in saved.automatic.items()
+        ):
             state.set_settings(saved.exact)
 
 

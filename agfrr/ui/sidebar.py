@@ -8,10 +8,11 @@ from typing import Any
 
 import streamlit as st
 
+from agfrr import methods
 from agfrr.core.errors import DataError
 from agfrr.data import gallery
 from agfrr.data.gallery import GALLERY, Recipe
-from agfrr.settings import AUTO, PARAMETERS, Parameter, Settings
+from agfrr.settings import AUTO, Parameter, Settings
 from agfrr.ui import results, state
 from agfrr.ui.controls import parameter_widget
 
@@ -33,7 +34,7 @@ def draw_sidebar(aside: bool) -> None:
             icon=":material/restart_alt:",
             help="Go back to this data set's starting settings.",
             on_click=state.reset_settings,
-            disabled=state.settings() == state.starting_settings(source),
+            disabled=state.settings() == state.starting_point(),
             width="stretch",
         )
         with st.expander("Advanced", key="advanced", on_change="rerun") as advanced:
@@ -61,7 +62,8 @@ def _data_picker() -> None:
 
 def _choose_data(key: str) -> None:
     upload = state.visit().upload
-    _try_to_use(upload if key == _UPLOAD and upload else Recipe(key))
+    source = upload if key == _UPLOAD and upload else Recipe(key)
+    _try_to_use(source, methods.switched(state.starting_settings(source), state.settings().method))
 
 
 def _try_to_use(source: state.Source, settings: Settings | None = None) -> None:
@@ -87,18 +89,20 @@ def _change_data(key: str, name: str, value: Any) -> None:
     # Settings that follow the data, such as the number of clusters, move with it; the rest stay.
     before, after = gallery.starting_settings(old), gallery.starting_settings(new)
     moved = {name: value for name, value in after.items() if before.get(name) != value}
-    _try_to_use(new, replace(state.settings(), **moved))
+    _try_to_use(new, state.settings().changed(**moved))
 
 
 def _settings_controls(resolved: Settings | None, *, advanced: bool) -> None:
-    for name, parameter in PARAMETERS.items():
+    settings = state.settings()
+    values, found = methods.values_of(settings), resolved.as_dict() if resolved else {}
+    for name, parameter in methods.parameters_of(settings.method).items():
         if parameter.advanced == advanced:
             parameter_widget(
                 _fitted_to_data(parameter),
-                getattr(state.settings(), name),
+                values[name],
                 partial(_change_setting, name),
                 key=f"setting-{name}",
-                resolved=getattr(resolved, name, AUTO),
+                resolved=found.get(name, AUTO),
             )
 
 
@@ -116,4 +120,7 @@ def _fitted_to_data(parameter: Parameter) -> Parameter:
 
 
 def _change_setting(name: str, value: Any) -> None:
-    state.change_settings(**{name: value})
+    if name == "method":
+        state.choose_method(value)
+    else:
+        state.change_settings(**{name: value})

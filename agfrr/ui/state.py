@@ -8,9 +8,10 @@ from __future__ import annotations
 import uuid
 import weakref
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from agfrr import methods
 from agfrr.core.dataset import Dataset
 from agfrr.data import gallery
 from agfrr.data.gallery import Recipe
@@ -88,6 +89,10 @@ class Visit:
     """Titles and messages for the top of the next page drawn."""
     with_data: dict[type, Any] = field(default_factory=dict)
     """What the pages keep for as long as the data stays the same."""
+
+
+class _OwnSettings(dict[str, Settings]):
+    pass
 
 
 def visit() -> Visit:
@@ -177,11 +182,28 @@ def set_settings(settings: Settings) -> None:
 
 
 def change_settings(**changes: Any) -> None:
-    set_settings(replace(settings(), **changes))
+    set_settings(settings().changed(**changes))
+
+
+def own_settings() -> dict[str, Settings]:
+    """The settings that each method had when it was last left, on this data, by its key."""
+    return kept_with_data(_OwnSettings)
+
+
+def choose_method(key: str) -> None:
+    """The shared settings stay, and the method gets its own back."""
+    current, own = settings(), own_settings()
+    own[current.method] = current
+    set_settings(methods.switched(current, key, own.get(key)))
+
+
+def starting_point() -> Settings:
+    """Where Reset leads: the data's starting settings, for the current method."""
+    return methods.switched(starting_settings(source()), settings().method)
 
 
 def reset_settings() -> None:
-    set_settings(starting_settings(source()))
+    set_settings(starting_point())
 
 
 def notify(title: str, message: object) -> None:

@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,28 +6,30 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from agfrr import AGFRR, LRR, LSR, SSC, clustering_accuracy, pipeline
-from agfrr.analysis.comparison import METHODS, agreement, run_method, verdict
+from agfrr.analysis.comparison import agreement, contenders, run_method, verdict
 from agfrr.data.generators import subspaces
 from agfrr.settings import Settings
 
 DATA = subspaces(n_subspaces=3, n_samples=120, noise=0.5)
-GIVEN = {"n_clusters": 3, "scale": "unit", "affinity": "cosine", "n_components": 20}
+GIVEN = {"n_clusters": 3, "scale": "unit", "n_components": 20}
 PREPARED = pipeline.prepare(DATA.X, "unit")
 SHARED = pipeline.resolve(PREPARED, Settings(beta=2, **GIVEN))
+METHODS = contenders()
+PARAMETERS = {name: value for name, value in SHARED.as_dict().items() if name != "method"}
 each_method = pytest.mark.parametrize("name", METHODS)
 
 
-def run(name, lams=(), prepared=PREPARED, shared=SHARED, on_progress=float):
+def run(name, own=(), prepared=PREPARED, shared=SHARED, on_progress=float):
     method = METHODS[name]
-    return run_method(method, prepared, method.settings(shared, dict(lams)), on_progress)
+    return run_method(prepared, method.settings(shared, dict(own)), on_progress)
 
 
 @pytest.mark.parametrize(
     ("name", "estimator"),
     [
-        ("AGFRR", AGFRR(**asdict(SHARED))),
-        ("FRR", AGFRR(**asdict(SHARED) | {"beta": 0})),
-        ("FRR, graph from X", AGFRR(**asdict(SHARED) | {"graph": "data"})),
+        ("AGFRR", AGFRR(**PARAMETERS)),
+        ("FRR", AGFRR(**PARAMETERS | {"beta": 0})),
+        ("FRR, graph from X", AGFRR(**PARAMETERS | {"graph": "data"})),
         ("LRR", LRR(**GIVEN)),
         ("SSC", SSC(**GIVEN)),
         ("LSR", LSR(**GIVEN)),
@@ -51,7 +53,9 @@ def test_k_means_is_scikit_learns_on_the_shared_components():
 def test_a_baseline_takes_its_own_lam_and_none_of_agfrrs_sliders(name):
     moved = replace(SHARED, lam=7, beta=9, rank=2)
     assert METHODS[name].settings(moved, {}) == METHODS[name].settings(SHARED, {})
-    assert run(name, {name: 3.0, "other": 5.0}).result.settings.lam == 3
+    assert (
+        run(name, {name.lower(): Settings(method=name.lower(), lam=3.0)}).result.settings.lam == 3
+    )
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -77,7 +81,7 @@ def test_every_method_labels_awkward_data(name, X, n_clusters):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in METHODS if name not in ("LSR", "Spectral clustering")]
+    "name", [name for name in METHODS if name not in ("LSR", "k-means", "Spectral clustering")]
 )
 def test_iterative_methods_can_be_cancelled(name):
     def cancel(share):

@@ -12,15 +12,14 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.analysis.comparison import METHODS, Method, Outcome, agreement, part, run_method
+from agfrr.analysis.comparison import Contender, Outcome, agreement, contenders, run_method
 from agfrr.core.errors import DataError
-from agfrr.pipeline import Progress
+from agfrr.core.progress import Progress, part
 from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import agreement_figure
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import cards, charts, results, state
 from agfrr.ui.compare_page import table
-from agfrr.ui.compare_page.lams import current_lams
 from agfrr.ui.compare_page.pictures import Pictures
 from agfrr.ui.jobs import job
 from agfrr.ui.text import explain, show_problem
@@ -37,7 +36,7 @@ def draw_contest(result: Result) -> None:
     classes = state.dataset().y
     reasons = {
         name: method.reason_to_skip(result.prepared, result.settings)
-        for name, method in METHODS.items()
+        for name, method in contenders().items()
     }
     skipped = {name: reason for name, reason in reasons.items() if reason}
     with st.container(border=True):
@@ -49,7 +48,7 @@ def draw_contest(result: Result) -> None:
         headline, advice, scores = st.empty(), st.container(), st.empty()
         if classes is not None:
             with advice:
-                _offer_true_count(len(np.unique(classes)), int(result.settings.n_clusters))
+                _offer_true_count(len(np.unique(classes)), result.settings.n_clusters)
         table.draw_notes(result.settings, skipped)
     agreement_slot = st.container()
     contest = _Contest(result, skipped, scores, Pictures(result))
@@ -91,16 +90,16 @@ class _Contest:
         self.skipped, self.scores, self.pictures = skipped, scores, pictures
         self.outcomes: dict[str, Outcome] = {}
 
-    def waiting(self) -> list[Method]:
+    def waiting(self) -> list[Contender]:
         settled = {*self.outcomes, *self.skipped}
-        return [method for name, method in METHODS.items() if name not in settled]
+        return [method for name, method in contenders().items() if name not in settled]
 
     def run(self) -> None:
         for method in self.waiting():
             if known := state.peek(self._key(method)):
                 self._show(method, known)
         self._draw_table()
-        situation = hash((state.source(), self.shared, tuple(current_lams().items())))
+        situation = hash((state.source(), self.shared, tuple(state.own_settings().items())))
         waiting = self.waiting()
         if not waiting or state.kept_with_data(_Pause).situation == situation:
             return
@@ -112,29 +111,33 @@ class _Contest:
                 self._show(method, state.cached(self._key(method), finish))
                 self._draw_table()
 
-    def _settings(self, method: Method) -> Settings:
-        return method.settings(self.shared, current_lams())
+    def _settings(self, method: Contender) -> Settings:
+        return method.settings(self.shared, state.own_settings())
 
-    def _key(self, method: Method) -> tuple[object, ...]:
-        order = self.pictures.order_digest if method.has_representation else None
+    def _key(self, method: Contender) -> tuple[object, ...]:
+        order = self.pictures.order_digest if "Z" in method.method.shows else None
         return "compare", method.name, self._settings(method), order
 
-    def _finish(self, method: Method, progress: Progress) -> Finish:
+    def _finish(self, method: Contender, progress: Progress) -> Finish:
         outcome = self._outcome(method, progress)
-        figure = self.pictures.figure(outcome.result) if outcome.result else None
+        figure = (
+            self.pictures.figure(outcome.result)
+            if outcome.result and "Z" in method.method.shows
+            else None
+        )
         return replace(outcome, result=None), figure
 
-    def _outcome(self, method: Method, progress: Progress) -> Outcome:
+    def _outcome(self, method: Contender, progress: Progress) -> Outcome:
         settings = self._settings(method)
-        run = partial(run_method, method, self.result.prepared, settings, progress)
+        run = partial(run_method, self.result.prepared, settings, progress)
         if results.is_large(self.data, settings):
-            solved = method.variant is not None and settings == self.shared
+            solved = settings == self.shared
             return Outcome.of(self.result, self.result.seconds) if solved else run()
         if self.data.y is None:  # Kept whole, as AGFRR's sliders change its picture's order.
             return state.cached(("compare", method.name, settings), run)
         return run()
 
-    def _show(self, method: Method, finish: Finish) -> None:
+    def _show(self, method: Contender, finish: Finish) -> None:
         self.outcomes[method.name], figure = finish
         if figure is not None:
             self.pictures.show(method.name, figure)
@@ -149,7 +152,7 @@ def _set_paused(situation: int | None) -> None:
 
 
 def _draw_agreement(outcomes: Mapping[str, Outcome]) -> None:
-    names = [name for name in METHODS if name in outcomes]
+    names = [name for name in contenders() if name in outcomes]
     matrix = agreement([outcomes[name].labels for name in names])
     with st.container(border=True):
         cards.title("Do the methods agree?", explain("agreement"))

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from agfrr.analysis.baselines import Baseline
-from agfrr.settings import AUTO
+from agfrr import methods
+from agfrr.methods import MethodEntry
+from agfrr.settings import Settings
 from agfrr.ui import controls, state
 
 
-class _Lams(dict[str, Any]):
-    pass
-
-
-def current_lams() -> dict[str, Any]:
-    return state.kept_with_data(_Lams)
-
-
-def lam_slider(name: str, baseline: Baseline, automatic: float) -> None:
+def lam_slider(method: MethodEntry, automatic: float) -> None:
+    own = state.own_settings()
+    settings = own.get(method.key, Settings(method=method.key))
     controls.parameter_widget(
-        baseline.lam,
-        current_lams().get(name, AUTO),
-        lambda value: current_lams().update({name: value}),
-        key=f"compare-lam-{name}",
+        methods.parameters_of(method.key)["lam"],
+        settings.lam,
+        lambda value: own.update({method.key: settings.changed(lam=value)}),
+        key=f"compare-lam-{method.key}",
         resolved=automatic,
     )

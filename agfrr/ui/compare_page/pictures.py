@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from agfrr.analysis.baselines import automatic_lam
-from agfrr.analysis.comparison import METHODS, Method
+from agfrr import pipeline
+from agfrr.analysis.comparison import Contender, contenders
 from agfrr.pipeline.result import Result
 from agfrr.plots.heatmap import heatmap_figure, heatmap_note
 from agfrr.plots.labelling import Labelling
@@ -28,7 +28,7 @@ class Pictures:
         self._data, self._result = state.dataset(), result
         self._order = Labelling(self._data, result.labels).order("true")
         self.order_digest = hashlib.sha256(self._order.tobytes()).digest()
-        methods = [method for method in METHODS.values() if method.has_representation]
+        methods = [method for method in contenders().values() if "Z" in method.method.shows]
         with st.container(border=True):
             cards.title(
                 "Who rebuilds whom, in each method",
@@ -37,8 +37,9 @@ class Pictures:
             )
             st.caption(self._caption())
             self._slots = {}
-            for method, column in zip(methods, [*st.columns(3), *st.columns(3)], strict=True):
-                with column:
+            row = st.container(horizontal=True, key="cards")
+            for method in methods:
+                with row.container():
                     self._slots[method.name] = self._lay_out(method)
 
     def _caption(self) -> str:
@@ -48,16 +49,16 @@ class Pictures:
             "the diagonal and is dark elsewhere. " + heatmap_note(self._result, "Z", _CELLS)
         )
 
-    def _lay_out(self, method: Method) -> DeltaGenerator:
+    def _lay_out(self, method: Contender) -> DeltaGenerator:
         prepared, shared = self._result.prepared, self._result.settings
         st.markdown(f"**{method.name}**", help=method.sentence)
         if reason := method.reason_to_skip(prepared, shared):
             return st.caption(f"Skipped. {reason}")
         # The height is held, so that a slider does not jump while its picture is redrawn.
         slot = st.container(height=_HEIGHT + 8, border=False)
-        if method.baseline:
-            automatic = automatic_lam(method.baseline, prepared, shared)
-            lam_slider(method.name, method.baseline, automatic)
+        if "lam" in method.method.automatic and method.method.key != shared.method:
+            automatic = pipeline.resolve(prepared, method.settings(shared, {})).lam
+            lam_slider(method.method, automatic)
         return slot
 
     def figure(self, result: Result) -> go.Figure:

@@ -10,14 +10,14 @@ import numpy as np
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.analysis.comparison import METHODS, part, verdict
+from agfrr.analysis.comparison import contenders, verdict
 from agfrr.analysis.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, hardships
 from agfrr.core.errors import DataError
+from agfrr.core.progress import part
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import stress_figure
 from agfrr.ui import cards, charts, state
-from agfrr.ui.compare_page.lams import current_lams
 from agfrr.ui.jobs import job
 from agfrr.ui.text import show_problem
 
@@ -39,8 +39,8 @@ def draw_stress_test(result: Result) -> None:
             )
         elif len(result.labels) > MOST_SAMPLES:
             st.markdown(
-                f"This test makes {N_SEEDS * N_LEVELS * len(METHODS)} runs, so it takes at most "
-                f"{MOST_SAMPLES:,} samples."
+                f"This test makes {N_SEEDS * N_LEVELS * len(contenders())} runs, so it takes at "
+                f"most {MOST_SAMPLES:,} samples."
             )
             smaller = source.changed(n_samples=_FEWER_SAMPLES), state.settings()
             st.button(f"Use {_FEWER_SAMPLES} samples", on_click=state.use, args=smaller)
@@ -78,10 +78,10 @@ def _choose_test(recipe: Recipe, result: Result) -> StressTest:
     )
     methods = tuple(
         name
-        for name, method in METHODS.items()
+        for name, method in contenders().items()
         if not method.reason_to_skip(result.prepared, result.settings)
     )
-    return StressTest(names[label], state.settings(), methods, tuple(current_lams().items()))
+    return StressTest(names[label], state.settings(), methods, tuple(state.own_settings().items()))
 
 
 def _run_seeds(

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.analysis.comparison import METHODS, Outcome, agreement, verdict
+from agfrr.analysis.comparison import Outcome, agreement, contenders, verdict
 from agfrr.cluster.scores import score_labels
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
@@ -58,7 +58,7 @@ def draw_table(
     classes: np.ndarray | None, outcomes: Mapping[str, Outcome], skipped: Mapping[str, str]
 ) -> None:
     scores, rows = score_rows(classes, outcomes), []
-    for name, method in METHODS.items():
+    for name, method in contenders().items():
         row: dict[str, Any] = {
             "name": name,
             "note": "Skipped" if name in skipped else "Not run yet",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -141,4 +140,4 @@ class _Map:
             st.caption(f"{meaning} Click a cell to move the sliders there.{frame}")
 
     def _move_sliders(self, cell: int) -> None:
-        changes.apply(replace(state.settings(), **self.sweep.values(cell)))
+        changes.apply(state.settings().changed(**self.sweep.values(cell)))
