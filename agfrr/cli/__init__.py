@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from agfrr.cli.terminal import say, with_remedy
 from agfrr.core.errors import SettingError
 from agfrr.export.formats import CONTENTS
-from agfrr.settings import AUTO, PARAMETERS
+from agfrr.settings import AUTO
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 

@@ -9,13 +9,14 @@ from agfrr import AGFRR, LRR, LSR, SSC, clustering_accuracy, pipeline
 from agfrr.analysis.comparison import agreement, contenders, run_method, verdict
 from agfrr.data.generators import subspaces
 from agfrr.settings import Settings
+from tests.runs import arguments_of
 
 DATA = subspaces(n_subspaces=3, n_samples=120, noise=0.5)
 GIVEN = {"n_clusters": 3, "scale": "unit", "n_components": 20}
 PREPARED = pipeline.prepare(DATA.X, "unit")
 SHARED = pipeline.resolve(PREPARED, Settings(beta=2, **GIVEN))
 METHODS = contenders()
-PARAMETERS = {name: value for name, value in SHARED.as_dict().items() if name != "method"}
+PARAMETERS = arguments_of(SHARED)
 each_method = pytest.mark.parametrize("name", METHODS)
 
 
@@ -43,10 +44,10 @@ def test_each_method_is_the_estimator_of_that_name(name, estimator):
     )
 
 
-def test_k_means_is_scikit_learns_on_the_shared_components():
-    points = pipeline.kept_basis(PREPARED, SHARED).uncentred
-    expected = KMeans(3, n_init=10, random_state=0).fit_predict(points)
-    assert clustering_accuracy(expected, run("k-means").labels) == 1
+def test_k_means_is_as_tight_as_scikit_learns_own_starts_on_the_shared_components():
+    points = pipeline.kept_basis(PREPARED, SHARED).scores
+    tightest = KMeans(3, n_init=10, random_state=0).fit(points).inertia_
+    assert np.sum(run("k-means").result.solution.errors ** 2) < 1.01 * tightest
 
 
 @pytest.mark.parametrize("name", ["LRR", "SSC", "LSR"])

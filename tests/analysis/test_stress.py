@@ -22,7 +22,12 @@ def test_only_generated_data_with_classes_can_be_made_harder(key, names):
 
 
 def test_each_cell_is_that_methods_accuracy_on_that_level_and_seed():
-    test = StressTest("noise", Settings(n_clusters=3), ("AGFRR", "LSR"), (("LSR", 0.5),))
+    test = StressTest(
+        "noise",
+        Settings(n_clusters=3),
+        ("AGFRR", "LSR"),
+        (("lsr", Settings(method="lsr", lam=0.5)),),
+    )
     shares = []
     table = test.accuracies(RECIPE, 3, shares.append)
     for level, accuracy in zip(test.levels(RECIPE), table[:, 1], strict=True):

@@ -1,4 +1,4 @@
-from agfrr.analysis.comparison import METHODS
+from agfrr.analysis.comparison import contenders
 
 
 def pictures(app):
@@ -7,15 +7,15 @@ def pictures(app):
         name: app.chart(f"compare-z-{name}")
         .locator(".js-plotly-plot")
         .evaluate("plot => plot._fullData[0].z.map(row => row.reduce((a, b) => a + b))")
-        for name, method in METHODS.items()
-        if method.has_representation
+        for name, method in contenders().items()
+        if "Z" in method.method.shows
     }
 
 
 def test_a_first_visit_compares_all_methods_and_a_slider_redraws_only_its_own(app):
     app.open("compare")
     table = app.main.get_by_test_id("stDataFrame").text_content()
-    assert all(name in table for name in METHODS)
+    assert all(name in table for name in contenders())
     assert "Not run yet" not in table
     assert "The same for all" in app.main.inner_text()
     before = pictures(app)
@@ -27,14 +27,14 @@ def test_the_stress_test_draws_every_method_and_is_kept_for_the_visit(app):
     app.open("compare").choose("Data set", "Lines and planes").click("Run the test")
     app.go_to("Explore").go_to("Compare")
     lines = {trace["name"]: trace["y"] for trace in app.traces("compare-stress-5")}
-    assert set(METHODS) <= set(lines)
+    assert set(contenders()) <= set(lines)
     assert lines["SSC"][0] > lines["SSC"][-1] + 0.1
 
 
 def test_without_classes_the_methods_are_set_against_one_another(new_visitor):
     app = new_visitor(dark=True).open("compare").choose("Data set", "Pure noise")
     assert "no more clustered than pure noise" in app.main.inner_text()
-    assert app.traces("compare-agreement")[0]["x"] == list(METHODS)
+    assert app.traces("compare-agreement")[0]["x"] == list(contenders())
     app.click("Switch to")
     assert app.main.get_by_text("Curvature", exact=True).is_visible()
     assert not app.chart("compare-agreement").count()

@@ -1,5 +1,4 @@
 import tracemalloc
-from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -15,6 +14,7 @@ from agfrr.core.errors import SettingError
 from agfrr.data.generators import lines_and_planes, subspaces
 from agfrr.data.scenes import lit_objects, rigid_motions
 from agfrr.settings import PARAMETERS
+from tests.runs import arguments_of
 
 DATA = subspaces(n_subspaces=3, dimension=3, ambient_dimension=15, n_samples=90, noise=0.3)
 RANDOM = np.random.default_rng(0)
@@ -27,7 +27,7 @@ def test_scikit_learns_conventions(estimator, check):
 
 def test_the_same_seed_and_the_resolved_settings_give_the_same_result():
     first = AGFRR(random_state=4).fit(DATA.X)
-    for again in (AGFRR(random_state=4), AGFRR(**asdict(first.result_.settings))):
+    for again in (AGFRR(random_state=4), AGFRR(**arguments_of(first.result_.settings))):
         assert np.array_equal(again.fit(DATA.X).labels_, first.labels_)
         assert np.array_equal(again.representation(), first.representation())
 

@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -10,6 +10,7 @@ from agfrr.export.link import link_part, read_query, write_query
 from agfrr.export.saved import Saved
 from agfrr.settings import Settings
 from tests.export.runs import STORED, UNUSUAL, hard_run, labels_of
+from tests.runs import arguments_of
 
 VERSION_1 = (STORED / "link-1.txt").read_text().strip()
 
@@ -35,7 +36,7 @@ def test_a_stored_version_1_link_opens_whole():
     """If this fails, links that people have kept have changed their meaning."""
     saved = opened(VERSION_1)
     assert saved.ignored == ()
-    assert asdict(saved.exact) == {
+    assert arguments_of(saved.exact) == {
         "n_clusters": 3, "beta": 0.5, "lam": 1.25, "rank": 7, "n_neighbors": 8, "graph": "data",
         "affinity": "cosine", "scale": "unit", "n_components": None, "solver": "fast",
         "max_iter": 400, "tol": 0.0005, "random_state": 5,

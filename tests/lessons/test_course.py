@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from agfrr.lessons.course import CHAPTERS, LESSONS, number_of
 from agfrr.lessons.glossary import TERMS, term_for
 from agfrr.settings import PARAMETERS
 from agfrr.ui.controls import stops
+from tests.runs import arguments_of
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
@@ -61,7 +61,7 @@ def test_every_end_of_every_control_gives_a_small_described_figure(lesson, scene
 @every_lesson
 def test_the_recipe_and_settings_reproduce_the_figures_clusters(lesson, scene):
     fit = scene(lesson.slug).fit
-    model = AGFRR(**asdict(fit.result.settings)).fit(build(fit.recipe).X)
+    model = AGFRR(**arguments_of(fit.result.settings)).fit(build(fit.recipe).X)
     assert model.labels_.tolist() == fit.result.labels.tolist()
 
 

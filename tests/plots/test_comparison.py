@@ -1,6 +1,6 @@
 import numpy as np
 
-from agfrr.analysis.comparison import METHODS
+from agfrr.analysis.comparison import contenders
 from agfrr.plots.comparison import agreement_figure, stress_figure
 
 
@@ -12,10 +12,10 @@ def test_a_stress_line_is_the_mean_in_a_band_from_the_worst_seed_to_the_best():
 
 
 def test_every_method_has_its_own_colour_and_shape():
-    figure = stress_figure(list(METHODS), "Noise", [0], np.ones((1, 1, len(METHODS))))
-    lines = figure.data[len(METHODS) :]
-    assert len({line.line.color for line in lines}) == len(METHODS)
-    assert len({line.marker.symbol for line in lines}) == len(METHODS)
+    figure = stress_figure(list(contenders()), "Noise", [0], np.ones((1, 1, len(contenders()))))
+    lines = figure.data[len(contenders()) :]
+    assert len({line.line.color for line in lines}) == len(contenders())
+    assert len({line.marker.symbol for line in lines}) == len(contenders())
 
 
 def test_agreement_below_chance_is_drawn_as_chance():

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from streamlit.testing.v1 import AppTest
 
-from agfrr import AGFRR, clustering_accuracy
-from agfrr.analysis.comparison import METHODS
+from agfrr import AGFRR, clustering_accuracy, methods
+from agfrr.analysis.comparison import contenders
 from agfrr.cluster.scores import percent
 from agfrr.data.generators import subspaces
 from agfrr.settings import Settings
@@ -58,7 +58,9 @@ def test_without_classes_the_odd_method_out_agrees_least():
 
 
 def test_a_method_that_is_too_slow_is_skipped_with_the_reason(monkeypatch):
-    monkeypatch.setitem(METHODS, "SSC", replace(METHODS["SSC"], most_samples=lambda _: 50))
+    monkeypatch.setitem(
+        methods.METHODS, "ssc", replace(methods.METHODS["ssc"], most_samples=lambda _: 50)
+    )
     page = opened()
     assert list(table(page).index[table(page).accuracy.isna()]) == ["SSC"]
     assert "SSC was skipped" in text(page)
@@ -78,4 +80,4 @@ def test_one_cluster_is_not_shown_as_perfect_agreement():
     page = opened(replace(DATA, y=None, class_names=None), n_clusters=1)
     assert not page.dataframe
     assert "All samples are in one cluster" in page.info[0].value
-    assert len(table(page.button[0].click().run())) == len(METHODS)
+    assert len(table(page.button[0].click().run())) == len(contenders())

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from agfrr import pipeline
 from agfrr.core.dataset import Dataset
 from agfrr.core.folders import APP_FOLDER
 from agfrr.data import gallery, generators
 from agfrr.data.gallery import GALLERY, Recipe
+from agfrr.pipeline import stages
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import jobs, page, state
 from agfrr.ui.controls import stops
@@ -31,13 +31,13 @@ def empty_store(monkeypatch):
 @pytest.fixture
 def solves(monkeypatch):
     """The settings of every solve that has begun."""
-    begun, solve = [], pipeline.solve
+    begun, solve = [], stages.solve
 
-    def counted(prepared, settings, callback=None):
+    def counted(prepared, settings, on_progress):
         begun.append(settings)
-        return solve(prepared, settings, callback)
+        return solve(prepared, settings, on_progress)
 
-    monkeypatch.setattr(pipeline, "solve", counted)
+    monkeypatch.setattr(stages, "solve", counted)
     return begun
 
 
