@@ -1,7 +1,6 @@
 import ast
 import re
 from collections import defaultdict
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -23,9 +22,32 @@ def imports():
     return found
 
 
-def test_imports_point_one_way():
-    order = list(TopologicalSorter(imports()).static_order())  # which raises on a cycle
-    assert order.index("methods") < order.index("pipeline") < order.index("ui")
+def layers():
+    """The parts of the package, in the order of the manual's table."""
+    table = (ROOT / "docs/library.md").read_text("utf-8").partition("## Layout")[2]
+    return re.findall(r"^\| `(\w+)(?:/|\.py)` \|", table, re.MULTILINE)
+
+
+def test_each_part_imports_only_those_above_it_in_the_manuals_table():
+    order, found = layers(), imports()
+    assert set(order) == found.keys() - {"__init__", "__main__"}
+    for place, part in enumerate(order):
+        assert (part, found[part] & set(order[place:])) == (part, set())
+
+
+def test_few_modules_lie_loose():
+    assert len(list((ROOT / "agfrr").glob("*.py"))) <= 4
+
+
+def test_one_module_owns_the_session_state():
+    sources = [*(ROOT / "agfrr").rglob("*.py"), *(ROOT / "pages").glob("*.py"), ROOT / "app.py"]
+    users = [path.name for path in sources if "session_state" in path.read_text("utf-8")]
+    assert users == ["session.py"]
+
+
+def test_no_warning_filter_outlasts_the_call_that_needs_it():
+    for path in (ROOT / "agfrr").rglob("*.py"):
+        assert not re.search("filterwarnings|simplefilter", path.read_text("utf-8")), path
 
 
 def test_only_the_app_and_its_launcher_import_streamlit():

@@ -10,6 +10,7 @@ from agfrr import pipeline
 from agfrr.cluster.graph import laplacian
 from agfrr.core.threads import single_thread
 from agfrr.data.generators import subspaces
+from agfrr.methods.agfrr import fast, start_solver
 from agfrr.methods.shrinkage import shrink_rows
 from agfrr.settings import Settings
 
@@ -65,25 +66,57 @@ def test_converged_means_a_minimum(beta, lam):
     assert solution.history[-1].objective == pytest.approx(minimum, rel=0.02)
 
 
+@pytest.mark.parametrize(("beta", "lam"), [(0.3, 10), (3, 1), (30, 0.1)])
+def test_single_precision_reaches_the_minimum_too(beta, lam, monkeypatch):
+    monkeypatch.setattr(fast, "_precision", lambda problem: np.float32)
+    data = subspaces(**SMALL, noise=0.2, corruption=0.1)
+    X, settings, solution = solved(data.X, beta=beta, lam=lam, rank=7, graph="data")
+    L = laplacian(solution.graph).toarray()
+    with single_thread():
+        minimum = independent_minimum(X, L, settings)
+    assert objective(solution.block(), X, L, settings)[0] <= 1.005 * minimum
+
+
+def test_where_single_precision_is_chosen_it_gives_the_z_of_double(monkeypatch):
+    X = subspaces(n_samples=700, noise=0.3, corruption=0.05).X
+    prepared = pipeline.prepare(X)
+    settings = pipeline.resolve(prepared, Settings(n_clusters=5, graph="data"))
+    assert start_solver(pipeline.kept_basis(prepared, settings), settings).C.dtype == np.float32
+    single = pipeline.solve(prepared, settings).block()
+    monkeypatch.setattr(fast, "_precision", lambda problem: np.float64)
+    double = pipeline.solve(prepared, settings).block()
+    assert np.linalg.norm(single - double) < 1e-4 * np.linalg.norm(double)
+
+
 # The two reach an adaptive graph by different paths, so a few of its edges differ.
 @pytest.mark.parametrize(("graph", "slack"), [("data", 0.005), ("adaptive", 0.03)])
 def test_the_fast_solver_matches_the_papers(graph, slack):
     data = subspaces(**SMALL)
-    fast, slow = (solved(data.X, graph=graph, solver=name)[2] for name in ("fast", "reference"))
+    quick, slow = (solved(data.X, graph=graph, solver=name)[2] for name in ("fast", "reference"))
     assert slow.converged
-    assert fast.history[-1].objective == pytest.approx(slow.history[-1].objective, rel=slack)
-    assert np.linalg.norm(fast.block() - slow.block()) < 0.05 * np.linalg.norm(slow.block())
+    assert quick.history[-1].objective == pytest.approx(slow.history[-1].objective, rel=slack)
+    assert np.linalg.norm(quick.block() - slow.block()) < 0.05 * np.linalg.norm(slow.block())
 
 
 @given(st.integers(0, 99), st.sampled_from([0, 0.1, 10]), st.sampled_from([0.01, 1, 100]))
-def test_the_constraints_hold(seed, beta, lam):
-    X, _, solution = solved(subspaces(**SMALL, seed=seed).X, beta=beta, lam=lam)
+def test_z_sums_to_one_and_v_is_its_projection_on_w(seed, beta, lam):
+    solution = solved(subspaces(**SMALL, seed=seed).X, beta=beta, lam=lam)[2]
     Z = solution.block()
     assert np.allclose(Z.sum(axis=0), 1)
-    lengths = np.linalg.norm(solution.errors, axis=1)
-    assert np.allclose(np.linalg.norm(X - X @ Z, axis=0), lengths, atol=1e-8)
     assert np.allclose(solution.W.T @ solution.W, np.eye(solution.W.shape[1]))
     assert np.allclose(solution.W.T @ Z, solution.codes.T)
+
+
+@given(st.integers(0, 99), st.sampled_from([0, 0.1, 10]), st.sampled_from([0.01, 1, 100]))
+def test_the_solvers_own_error_closes_the_gap_between_x_and_xz(seed, beta, lam):
+    prepared = pipeline.prepare(subspaces(**SMALL, noise=0.2, seed=seed).X)
+    asked = Settings(n_clusters=3, n_components=None, beta=beta, lam=lam, tol=1e-5)
+    settings = pipeline.resolve(prepared, asked)
+    basis = pipeline.kept_basis(prepared, settings)
+    solver = start_solver(basis, settings)
+    list(solver.iterate(5000))
+    X = basis.scores.T
+    assert np.abs(X - X @ solver.solution().block() - solver.E.T).max() < 1e-3 * np.abs(X).max()
 
 
 @given(st.integers(0, 99))

@@ -71,7 +71,8 @@ def test_the_shortlist_has_distinct_clusters_and_says_how_they_differ():
     best = shortlist(found)
     assert len({candidate.labels.tobytes() for candidate in best}) == 3
     assert "differs from the first" in reason(best[1], found)
-    assert all("automatic settings" in reason(candidate, found) for candidate in found)
+    for candidate in found:
+        assert reason(candidate, found).startswith("The automatic") == candidate.is_default
     assert all(candidate.settings.beta != 77 for candidate in found)
 
 
