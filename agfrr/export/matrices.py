@@ -6,7 +6,9 @@ import io
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
+from agfrr.core.errors import Remedy, SettingError
 from agfrr.pipeline.result import Result
 
 LARGEST_SQUARE = 2000
@@ -15,7 +17,7 @@ LARGEST_SQUARE = 2000
 _README = (
     "Samples are in columns, in the order of the data. X is the data after scaling, and "
     "X = X*Z + E, where * is the matrix product. Column j of Z rebuilds sample j. "
-    "Z = Z_left*Z_right, and Z is close to W*V. cluster is numbered from 1, as in the app."
+    "Z = Z_left*Z_right; for AGFRR it is close to W*V. cluster is numbered from 1, as in the app."
 )
 
 
@@ -31,13 +33,18 @@ def size_note(n_samples: int) -> str | None:
 
 def result_matrices(result: Result) -> dict[str, Any]:
     solution, note = result.solution, size_note(len(result.labels))
+    if "Z" not in result.method.shows:
+        raise SettingError(
+            f"{result.method.name} has no matrix Z to save. Save its clusters as CSV or Excel, or "
+            "choose another method.",
+            Remedy("method", "agfrr"),
+        )
     return {
         "readme": f"{_README} {note}" if note else _README,
         **({} if note else {"Z": solution.block()}),
         "Z_left": solution.left,
         "Z_right": solution.right.T,
-        "W": solution.W,
-        "V": solution.codes.T,
+        **({} if solution.W is None else {"W": solution.W, "V": solution.codes.T}),
         "E": result.error_matrix().T,
         "X": result.basis.samples.T,
         "cluster": result.labels + 1,
@@ -46,8 +53,16 @@ def result_matrices(result: Result) -> dict[str, Any]:
 
 
 def npz_bytes(result: Result) -> bytes:
+    arrays: dict[str, Any] = {}
+    for name, matrix in result_matrices(result).items():
+        if sparse.issparse(matrix):  # which the format lacks
+            entries = matrix.tocoo()
+            parts = {"rows": entries.row, "columns": entries.col, "values": entries.data}
+            arrays |= {f"{name}_{part}": values for part, values in parts.items()}
+        else:
+            arrays[name] = matrix
     file = io.BytesIO()
-    np.savez(file, allow_pickle=False, **result_matrices(result))  # Such numbers hardly compress.
+    np.savez(file, **arrays)  # Such numbers hardly compress.
     return file.getvalue()
 
 

@@ -34,6 +34,7 @@ def report_html(data: Dataset, result: Result, saved: Saved) -> str:
     outliers = np.argsort(-result.outlier_scores, kind="stable")[:MOST_OUTLIERS]
     return _TEMPLATE.render(
         data=data,
+        method=result.method.name,
         credit=saved.recipe.entry.credit if saved.recipe else "",
         finding=judge(data, result).finding,
         is_noise=looks_like_noise(data, result),
@@ -75,18 +76,24 @@ def _figures(data: Dataset, result: Result) -> list[tuple[str, str, go.Figure]]:
     angle = "Seen from the angle that best parts the found clusters, which flatters them."
     if data.X.shape[1] <= 2:
         angle = "The samples as they were given."
-    return [
-        (
-            "Who rebuilds whom",
-            f"{heatmap.MATRICES['Z']} A good Z has a bright block for each cluster. "
-            + heatmap.heatmap_note(result, "Z"),
-            heatmap.heatmap_figure(data, result),
-        ),
-        (
-            "The links between samples",
-            f"The graph that is cut into clusters. {graph.graph_note(count)}",
-            graph.graph_figure(data, result),
-        ),
+    figures = (
+        [
+            (
+                "Who rebuilds whom",
+                f"{heatmap.MATRICES['Z']} A good Z has a bright block for each cluster. "
+                + heatmap.heatmap_note(result, "Z"),
+                heatmap.heatmap_figure(data, result),
+            ),
+            (
+                "The links between samples",
+                f"The graph that is cut into clusters. {graph.graph_note(count)}",
+                graph.graph_figure(data, result),
+            ),
+        ]
+        if "Z" in result.method.shows
+        else []
+    )
+    figures += [
         (
             "The data, by cluster",
             f"{angle} {scatter.scatter_note(count)}",
@@ -97,9 +104,9 @@ def _figures(data: Dataset, result: Result) -> list[tuple[str, str, go.Figure]]:
             "Where each true class went." if has_classes else "The samples in each cluster.",
             confusion.confusion_figure(data, result.labels),
         ),
-        (
-            "How the solver got there",
-            f"{ending} after {len(solution.history):,} iterations.",
-            convergence.convergence_figure(solution.history, result.settings.tol),
-        ),
     ]
+    if "history" in result.method.shows:
+        steps = f"{ending} after {len(solution.history):,} iterations."
+        figure = convergence.convergence_figure(solution.history, result.settings.tol)
+        figures.append(("How the solver got there", steps, figure))
+    return figures

@@ -38,6 +38,9 @@ def convergence_figure(
             "hovertemplate": "%{y:.4~g}",
         }
         for field, (name, colour, dash, panel) in _CURVES.items()
+        # A term that the method lacks, or that is switched off, is not drawn.
+        if field in ("objective", "stationarity_residual")
+        or any(getattr(step, field) for step in history)
     ]
     if rebuilds := [step for step in history if step.graph_rebuilt]:
         traces.append(

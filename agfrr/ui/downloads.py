@@ -111,11 +111,10 @@ class _Menu:
         self._offer("Clusters", rows, {".xlsx": "Excel", ".csv": "CSV"})
         report = "Scores, figures and settings on one page that opens offline."
         self._offer("Report", report, {".html": "Web page"})
-        self._offer(
-            "Matrices",
-            "Z, W, V and E, for your own calculations.",
-            {".npz": "NumPy", ".mat": "MATLAB"},
-        )
+        if "Z" in (shows := self.solved.result.method.shows):
+            names = "Z, W, V and E" if "WV" in shows else "Z and E"
+            kinds = {".npz": "NumPy", ".mat": "MATLAB"}
+            self._offer("Matrices", f"{names}, for your own calculations.", kinds)
 
     def _share(self) -> None:
         if self.lesson:

@@ -41,8 +41,7 @@ def _scores(data: Dataset, result: Result) -> dict[str, str]:
             "NMI": f"{known.nmi:.3f}",
             "ARI": f"{known.ari:.3f}",
         }
-    return scores | {
-        "Separation": f"{result.separation:.2f}" if result.labels.max() else "–",
-        "Iterations": str(len(result.solution.history)),
-        "Time": cards.SECONDS % result.seconds,
-    }
+    scores["Separation"] = f"{result.separation:.2f}" if result.labels.max() else "–"
+    if "history" in result.method.shows:
+        scores["Iterations"] = str(len(result.solution.history))
+    return scores | {"Time": cards.SECONDS % result.seconds}

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 import plotly.graph_objects as go
 import streamlit as st
 
+from agfrr import methods
 from agfrr.analysis.verdict import looks_like_noise
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
@@ -20,7 +21,9 @@ HEIGHT = 330
 
 
 def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
-    views = [_matrix, _graph, _samples, _convergence, _confusion]
+    shows = result.method.shows
+    views = [_matrix, _graph, _samples] if "Z" in shows else [_samples]
+    views += [_convergence, _confusion] if "history" in shows else [_confusion]
     needed = settings.n_clusters == AUTO or looks_like_noise(data, result)
     if needed or session.widget("explore-evidence"):
         views.append(_eigengap)
@@ -58,7 +61,11 @@ def _matrix(data: Dataset, result: Result) -> None:
         "subspace use each other, so a good Z shows a bright block for each cluster.",
     )
     orders = {kind: kind.title() for kind in ORDERS if kind != "true" or data.y is not None}
-    matrix = cards.switch("Matrix", {name: name for name in heatmap.MATRICES}, "explore-matrix")
+    needs = {"V": "WV", "Affinity": "Z"}
+    matrices = {
+        name: name for name in heatmap.MATRICES if needs.get(name, name) in result.method.shows
+    }
+    matrix = cards.switch("Matrix", matrices, f"explore-matrix-{len(matrices)}")
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption("Order", width="content")
@@ -127,8 +134,8 @@ def _samples(data: Dataset, result: Result) -> None:
 def _convergence(data: Dataset, result: Result) -> None:
     cards.title(
         "How the solver got there",
-        "The objective is the sum of three terms. It may climb at first, while X = XZ + E does not "
-        "hold yet, and it jumps when the graph is rebuilt. Both residuals must become small: the "
+        "The objective is the sum of its terms. It may climb at first, while X = XZ + E does not "
+        "hold yet, and it jumps when a graph is rebuilt. The residuals must become small: the "
         "constraint's says how far X = XZ + E is from holding, and stationarity how far the "
         "minimum is.",
     )
@@ -147,6 +154,8 @@ def _convergence(data: Dataset, result: Result) -> None:
 
 
 def _graph_story(result: Result) -> str:
+    if "beta" not in methods.parameters_of(result.settings.method):
+        return ""
     if result.settings.beta == 0:
         return "With β at 0, no graph takes part."
     if result.settings.graph != "adaptive":

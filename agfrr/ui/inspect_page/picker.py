@@ -67,7 +67,9 @@ def _search(data: Dataset) -> None:
 
 def _map(data: Dataset, result: Result, sample: int) -> None:
     views = scatter.VIEWS if data.X.shape[1] > 2 else {"given": "As given"}
-    view, count = switch("View", {**views, "graph": "Links"}, "inspect-view"), len(data.X)
+    if "Z" in result.method.shows:
+        views = {**views, "graph": "Links"}
+    view, count = switch("View", views, f"inspect-view-{len(views)}"), len(data.X)
     if view == "graph":
         figure = graph.graph_figure(data, result, selected=sample, height=_HEIGHT)
         note = graph.graph_note(count)

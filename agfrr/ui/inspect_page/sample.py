@@ -37,7 +37,8 @@ def draw_sample(
     """`on_pick` gets a sample that the visitor clicks in these cards."""
     labelling, parts = Labelling(data, result.labels), rebuild(data, result, sample)
     _verdict(labelling, result, sample, key)
-    _helpers(labelling, parts, on_pick, key)
+    if "Z" in result.method.shows:
+        _helpers(labelling, parts, on_pick, key)
     _rebuilding(data, result, parts, key)
 
 
@@ -45,8 +46,8 @@ def _verdict(labelling: Labelling, result: Result, sample: int, key: str) -> Non
     data, found = labelling.data, belonging(result, sample)
     with layout.card(
         layout.sample_title(data, sample),
-        "Clusters are cut from the links between samples, so a sample belongs clearly to its "
-        "cluster when most of its links lead to other members.",
+        "Similar samples are linked, and a sample belongs clearly to its cluster when most of "
+        "its links lead to other members.",
     ):
         _scores(data, result, sample)
         finding = _finding(found) if result.labels.max() else "All samples are in one cluster."
@@ -124,7 +125,7 @@ def _helpers(
     data, labels = labelling.data, labelling.labels
     with layout.card(
         "Who rebuilds it",
-        "The sample is written as a mix of all samples, with weights z that add up to 1: its "
+        "The sample is written as a mix of all samples, with weights z: its "
         "column of Z. A negative weight takes a sample away, and counts as much as a positive one.",
     ):
         is_chart = switch("Weights as", _FORMS, "inspect-weights") == "chart"
@@ -155,10 +156,12 @@ def _helpers(
 
 
 def _rebuilding(data: Dataset, result: Result, parts: Rebuilding, key: str) -> None:
+    model = "x = Xz + e: the sample is its mix of samples"
+    if "Z" not in result.method.shows:
+        model = "The sample is the mean of its cluster"
     with layout.card(
         "How well it is rebuilt",
-        "x = Xz + e: the sample is its mix of samples, plus an error. The length of the error "
-        "gives the outlier score.",
+        f"{model}, plus an error. The length of the error gives the outlier score.",
     ):
         if switch("Rebuilding as", _FORMS, "inspect-parts") == "chart":
             reading = _reading(data, result)
