@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from agfrr.core.dataset import Dataset
     from agfrr.core.errors import DataError
     from agfrr.estimators.auto import AutoAGFRR
-    from agfrr.estimators.baselines import LRR, LSR, SSC
+    from agfrr.estimators.baselines import LRR, LSR, SSC, EnSC
     from agfrr.estimators.fixed_rank import AGFRR, FRR
     from agfrr.io import read_dataset
 
@@ -21,6 +21,7 @@ __all__ = [
     "AutoAGFRR",
     "DataError",
     "Dataset",
+    "EnSC",
     "clustering_accuracy",
     "read_dataset",
 ]
@@ -32,7 +33,7 @@ _MODULES = {
     "core.errors": ("DataError",),
     "io": ("read_dataset",),
     "estimators.auto": ("AutoAGFRR",),
-    "estimators.baselines": ("LRR", "LSR", "SSC"),
+    "estimators.baselines": ("LRR", "LSR", "SSC", "EnSC"),
     "estimators.fixed_rank": ("AGFRR", "FRR"),
 }
 

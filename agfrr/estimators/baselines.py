@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from agfrr.estimators.base import SubspaceClustering
+from agfrr.methods.ensc import L1_RATIO
 from agfrr.settings import Auto, Settings
 
 _DEFAULT = Settings()
@@ -52,6 +53,39 @@ class SSC(BaselineClustering):
     """
 
     _method = "ssc"
+
+
+class EnSC(BaselineClustering):
+    """Elastic-net subspace clustering: SSC with a share of LSR's penalty.
+
+    With τ for `l1_ratio`, it minimises τ‖Z‖₁ + (1 − τ)/2·‖Z‖² + λ/2·‖E‖² subject to X = XZ + E and
+    diag(Z) = 0. The other parameters, the affine form and the time are as for `SSC`.
+    """
+
+    _method = "ensc"
+
+    def __init__(
+        self,
+        n_clusters: int | Auto = _DEFAULT.n_clusters,
+        *,
+        lam: float | Auto = "auto",
+        l1_ratio: float = L1_RATIO.default,
+        n_neighbors: int | Auto = _DEFAULT.n_neighbors,
+        affinity: str = _DEFAULT.affinity,
+        scale: str = _DEFAULT.scale,
+        n_components: int | Auto | None = _DEFAULT.n_components,
+        random_state: Any = _DEFAULT.random_state,
+    ) -> None:
+        super().__init__(
+            n_clusters,
+            lam=lam,
+            n_neighbors=n_neighbors,
+            affinity=affinity,
+            scale=scale,
+            n_components=n_components,
+            random_state=random_state,
+        )
+        self.l1_ratio = l1_ratio
 
 
 class LSR(BaselineClustering):

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from agfrr.core.errors import SettingError
-from agfrr.methods import agfrr, kmeans, lrr, lsr, spectral, ssc
+from agfrr.methods import agfrr, ensc, kmeans, lrr, lsr, mixture, spectral, ssc
 from agfrr.methods.entry import MethodEntry
 from agfrr.settings import PARAMETERS, Parameter, Settings
 
 __all__ = ["METHODS", "MethodEntry", "register"]
 
 METHODS: dict[str, MethodEntry] = {
-    module.ENTRY.key: module.ENTRY for module in (agfrr, lrr, ssc, lsr, kmeans, spectral)
+    module.ENTRY.key: module.ENTRY
+    for module in (agfrr, lrr, ssc, ensc, lsr, kmeans, spectral, mixture)
 }
 
 

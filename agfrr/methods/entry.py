@@ -1,4 +1,4 @@
-"""What a method declares about itself. docs/library.md shows how to add one."""
+"""What a method declares about itself. docs/baselines.md shows how to add one."""
 
 from __future__ import annotations
 

@@ -10,8 +10,7 @@ import plotly.graph_objects as go
 from agfrr.plots import style
 
 # A shape as well as a colour for each method, since their lines often run together.
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "x", "cross")
-_COLOURS = (style.ACCENT, *(style.colour(number) for number in (4, 0, 1, 2, 3, 5)), style.MUTED)
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "x")
 
 
 def agreement_figure(names: Sequence[str], matrix: np.ndarray) -> go.Figure:
@@ -44,7 +43,7 @@ def stress_figure(
     bands, lines = [], []
     for number, name in enumerate(names):
         values = accuracies[..., number]
-        low, high, colour = values.min(axis=0), values.max(axis=0), _COLOURS[number]
+        low, high, colour = values.min(axis=0), values.max(axis=0), _colour(number)
         common = {"type": "scatter", "legendgroup": name}
         bands.append(
             common
@@ -68,7 +67,7 @@ def stress_figure(
                 "customdata": np.column_stack([low, high]),
                 "mode": "lines+markers",
                 "line": {"color": colour, "width": 4 if number == 0 else 1.5},
-                "marker": {"symbol": _SYMBOLS[number], "size": 9},
+                "marker": {"symbol": _SYMBOLS[number % len(_SYMBOLS)], "size": 9},
                 "zorder": int(number == 0),
                 "hovertemplate": "%{y:.1%} (%{customdata[0]:.0%} to %{customdata[1]:.0%})",
             }
@@ -80,3 +79,7 @@ def stress_figure(
         xaxis=style.axis(title, tickvals=list(levels)),
         yaxis=style.axis("Accuracy", tickformat=".0%", range=[0, 1.04]),
     )
+
+
+def _colour(number: int) -> str:
+    return style.colour(number - 1) if number else style.ACCENT

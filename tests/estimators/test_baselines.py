@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from agfrr import LRR, LSR, SSC, clustering_accuracy
+from agfrr import LRR, LSR, SSC, EnSC, clustering_accuracy
 from agfrr.data.generators import lines_and_planes, subspaces
 from agfrr.data.real import wine
 from agfrr.data.scenes import rigid_motions
 from agfrr.settings import PARAMETERS
 
-each_baseline = pytest.mark.parametrize("Baseline", [LRR, LSR, SSC])
+each_baseline = pytest.mark.parametrize("Baseline", [LRR, LSR, SSC, EnSC])
 DATA = subspaces(n_subspaces=3, n_samples=150)
 
 
-@parametrize_with_checks([LRR(3), LSR(3), SSC(3)])
+@parametrize_with_checks([LRR(3), LSR(3), SSC(3), EnSC(3)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 

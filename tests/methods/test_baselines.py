@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.linear_model import LassoLars
+from sklearn.linear_model import ElasticNet, LassoLars
 
+from agfrr import SSC, EnSC
 from agfrr.data.generators import subspaces
+from agfrr.methods.lasso import solve_lassos
 from agfrr.methods.lrr import solve_lrr
 from agfrr.methods.lsr import solve_lsr
-from agfrr.methods.ssc import solve_ssc
 
 seeds = st.integers(0, 999)
 
@@ -67,7 +68,7 @@ def test_lsr_is_ridge_regression(seed, lam, n_features):
 @pytest.mark.parametrize("lam", [2, 20, 500])
 def test_ssc_matches_scikit_learns_lasso(lam):
     X = points(n_samples=120)
-    Z = solve_ssc(X, lam, 6).block()
+    Z = solve_lassos(X, lam, 6).block()
     assert not Z.diagonal().any()
     for sample in range(0, len(X), 9):
         lasso = LassoLars(alpha=1 / (lam * X.shape[1]), fit_intercept=False)
@@ -75,12 +76,35 @@ def test_ssc_matches_scikit_learns_lasso(lam):
         np.testing.assert_allclose(np.delete(Z[:, sample], sample), lasso.coef_, atol=2e-3)
 
 
-@given(seeds, st.floats(0.1, 1e4), st.sampled_from([0, 0.1]))
-def test_ssc_is_optimal_with_duplicate_and_zero_samples(seed, lam, noise):
+@pytest.mark.parametrize(("lam", "l1_ratio"), [(3, 0.9), (20, 0.5), (50, 0.1)])
+def test_ensc_matches_scikit_learns_elastic_net(lam, l1_ratio):
+    X = points(n_samples=120)
+    Z = EnSC(3, lam=lam, l1_ratio=l1_ratio, scale="none", n_components=None).fit(X).representation()
+    net = ElasticNet(1 / (lam * X.shape[1]), l1_ratio=l1_ratio, fit_intercept=False)
+    net.set_params(tol=1e-12, max_iter=100_000)
+    assert not Z.diagonal().any()
+    for sample in range(0, len(X), 9):
+        net.fit(np.delete(X, sample, axis=0).T, X[sample])
+        assert net.coef_.any()
+        np.testing.assert_allclose(np.delete(Z[:, sample], sample), net.coef_, atol=1e-3)
+
+
+def test_ensc_is_ssc_without_its_ridge_and_uses_more_samples_with_it():
+    X = points(n_samples=120)
+    Z = SSC(3).fit(X).representation()
+    np.testing.assert_allclose(EnSC(3, l1_ratio=1).fit(X).representation(), Z)
+    assert np.count_nonzero(EnSC(3, l1_ratio=0.5).fit(X).representation()) > 1.5 * np.count_nonzero(
+        Z
+    )
+
+
+@given(seeds, st.floats(0.1, 1e4), st.sampled_from([0, 0.1]), st.sampled_from([0, 0.05, 4]))
+def test_the_lassos_are_optimal_with_duplicate_and_zero_samples(seed, lam, noise, ridge):
     X = points(seed, noise=noise)
     X = np.vstack([X, X[:5], -X[:3], np.zeros((2, 12))])
-    solution = solve_ssc(X, lam, 6)
-    Z, pulls = solution.block(), lam * X @ solution.errors.T
+    solution = solve_lassos(X, lam, 6, ridge)
+    Z = solution.block()
+    pulls = lam * X @ solution.errors.T - ridge * Z
     np.fill_diagonal(pulls, 0)
     assert solution.converged
     assert np.abs(pulls).max() <= 1.001
@@ -89,12 +113,12 @@ def test_ssc_is_optimal_with_duplicate_and_zero_samples(seed, lam, noise):
 
 def test_affine_ssc_has_weights_that_sum_to_one_wherever_the_origin_is():
     X = points(offset=1)
-    Z = solve_ssc(X, 20, 6, affine=True).block()
+    Z = solve_lassos(X, 20, 6, affine=True).block()
     np.testing.assert_allclose(Z.sum(axis=0), 1, atol=0.01)
-    np.testing.assert_allclose(solve_ssc(X + 7, 20, 6, affine=True).block(), Z, atol=1e-6)
+    np.testing.assert_allclose(solve_lassos(X + 7, 20, 6, affine=True).block(), Z, atol=1e-6)
 
 
-@pytest.mark.parametrize("solve", [solve_lrr, solve_lsr, lambda X, lam: solve_ssc(X, lam, 6)])
+@pytest.mark.parametrize("solve", [solve_lrr, solve_lsr, lambda X, lam: solve_lassos(X, lam, 6)])
 def test_the_errors_complete_the_constraint(solve):
     X = points(corruption=0.1)
     solution = solve(X, 2.0)

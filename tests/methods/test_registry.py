@@ -17,11 +17,13 @@ from agfrr.settings import Settings
 from tests.export.runs import labels_of, run
 
 RECIPE = Recipe("affine", {"n_samples": 80, "noise": 0.05})
+OWN = {"ensc": {"l1_ratio": 0.6}, "mixture": {"covariance": "tied"}}
 
 
 @pytest.fixture(scope="module", params=methods.METHODS)
 def done(request):
-    return run(build(RECIPE), Settings(n_clusters=4, method=request.param), RECIPE)
+    settings = Settings(n_clusters=4, method=request.param).changed(**OWN.get(request.param, {}))
+    return run(build(RECIPE), settings, RECIPE)
 
 
 def test_a_link_a_settings_file_and_the_snippet_give_its_clusters_again(done):
