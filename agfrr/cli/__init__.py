@@ -97,6 +97,16 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     for option, meaning in (("--feature", "to cluster by"), ("--ignore", "to leave out")):
         text = f"a column {meaning}; can be repeated"
         add(option, action="append", default=[], metavar="COLUMN", help=text)
+    text = "a number that stands for a missing value, such as 999 or age=999; can be repeated"
+    add("--missing", type=_code, action="append", default=[], metavar="[COLUMN=]CODE", help=text)
+
+
+def _code(text: str) -> tuple[str, float]:
+    column, _, code = text.rpartition("=")
+    try:
+        return column, float(code)
+    except ValueError:
+        raise argparse.ArgumentTypeError("give a number, such as 999 or age=999") from None
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import codecs
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,10 +19,12 @@ from agfrr.cli.terminal import progress_line, say, with_remedy
 from agfrr.cluster.scores import score_labels
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError
+from agfrr.core.files import write_whole
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved, automatic_names
 from agfrr.export.settings_file import read_settings
+from agfrr.inspection.relation import relation
 from agfrr.io import Document, Reading, ReadOptions, Role
 from agfrr.pipeline.result import Result
 from agfrr.settings import Settings
@@ -56,7 +60,7 @@ def _check_output(output: Path | None, *inputs: Path | None) -> str:
     if output is None:
         return ".csv"
     for source in filter(None, inputs):
-        if output.exists() and source.exists() and output.samefile(source):
+        if _is_same_file(output, source):
             raise DataError(f"Writing “{output}” would overwrite the input. Choose another name.")
     if output.is_dir():
         raise DataError(f"“{output}” is a folder. Give a file's name, such as clusters.csv.")
@@ -66,6 +70,13 @@ def _check_output(output: Path | None, *inputs: Path | None) -> str:
     if suffix not in CONTENTS:
         raise DataError(f"Cannot write {suffix} files. End the name in {', '.join(CONTENTS)}.")
     return suffix
+
+
+def _is_same_file(output: Path, source: Path) -> bool:
+    with suppress(OSError):  # One of the two is no file.
+        read = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
+        return output.is_file() and os.path.samestat(output.stat(), read)
+    return False
 
 
 def _read(options: Namespace) -> tuple[Dataset, Saved]:
@@ -94,7 +105,7 @@ def _reading_options(options: Namespace) -> ReadOptions:
     if options.names is not None:
         roles[options.names] = "name"
     layout = options.sheet, options.transpose, options.header, options.decimal, options.encoding
-    return ReadOptions(*layout).with_roles(roles)
+    return ReadOptions(*layout, missing=tuple(options.missing)).with_roles(roles)
 
 
 def _search(data: Dataset, settings: Settings, show: Show) -> Settings:
@@ -126,12 +137,14 @@ def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
         "Clustered {:,} samples by {:,} features. ".format(*data.X.shape)
         + f"Cluster sizes: {sizes}."
     )
-    if data.y is not None:
-        scores = score_labels(data.y, result.labels)
+    if data.truth is not None:
+        scores = score_labels(data.truth, result.labels)
         lines.append(
             f"Against the true classes: accuracy {scores.accuracy:.3f}, NMI {scores.nmi:.3f}, "
             f"ARI {scores.ari:.3f}."
         )
+    elif data.y is not None:
+        lines.append(relation(data, result.labels))
     if not result.solution.converged:
         lines.append(
             "Warning: the solver stopped before it converged. Allow it more iterations, as with "
@@ -147,7 +160,7 @@ def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
 
 def _write(content: bytes, output: Path | None) -> None:
     if output is not None:
-        output.write_bytes(content)
+        write_whole(output, content)
         return
     # The byte-order mark is for Excel, and would trip the next command in a pipe.
     sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))

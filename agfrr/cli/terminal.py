@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ _OPTIONS = {
     Remedy("decimal"): "--decimal . or --decimal ,",
     Remedy("roles", "feature"): "--feature COLUMN",
     Remedy("roles", "ignored"): "--ignore COLUMN",
+    Remedy("header"): "--header",
     Remedy("sheet"): "--sheet NAME",
     Remedy("encoding"): "--encoding NAME",
 }
@@ -26,8 +28,16 @@ def with_remedy(message: Exception | str) -> str:
     remedy = getattr(message, "remedy", None)
     if remedy is None:
         return str(message)
-    option = _OPTIONS.get(remedy, f"--set {remedy.option}={remedy.value}")
-    return f"{message} (Option: {option})"
+    return f"{message} (Option: {_option(remedy)})"
+
+
+def _option(remedy: Remedy) -> str:
+    if remedy.option == "labels":
+        return f"--labels {shlex.quote(remedy.value)}"
+    if remedy.option == "missing":
+        name, code = remedy.value[0]
+        return "--missing " + shlex.quote(f"{name}={code}" if len(remedy.value) == 1 else str(code))
+    return _OPTIONS.get(remedy, f"--set {remedy.option}={remedy.value}")
 
 
 def _one_line(text: str) -> str:

@@ -52,7 +52,7 @@ class Dataset:
     corrupted: np.ndarray | None = None
     """(n_samples,) which samples a generator spoiled on purpose."""
     rows: pd.DataFrame | None = None
-    """The user's own table, one row a sample and every column kept, for export."""
+    """The user's own table: one row a sample, every column kept, and nothing filled."""
     variables: pd.DataFrame | None = None
     """The columns that describe the samples, clustered or not, in their own units: numbers as
     floats and categories as pandas categoricals, NaN where a cell is missing. Names, dates and
@@ -65,6 +65,9 @@ class Dataset:
     """Whether nobody has called `y` the truth: not the user, the heading or the format."""
     connectivity: Any = None
     """(n_samples, n_samples) sparse: which samples are neighbours in space or time."""
+
+    original: Any = None
+    """The `agfrr.io.table.Table` that the data came from, which the download is made of."""
 
     @property
     def truth(self) -> np.ndarray | None:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.export import summary
+from agfrr.export.original import original_rows
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 from agfrr.pipeline.result import Result
 
@@ -17,16 +19,39 @@ MOST_CELLS = 10_000_000
 """Of features in a workbook. The browser gives up on a download after three minutes."""
 
 
-def result_rows(data: Dataset, result: Result) -> pd.DataFrame:
-    return rows_with(data, {"cluster": result.labels + 1, "outlier_score": result.outlier_scores})
+def added_columns(result: Result) -> dict[str, tuple[Any, str]]:
+    """Name → a value for each sample, and what it means. The reader knows these names again."""
+    return {
+        "cluster": (result.labels + 1, summary.CLUSTER_MEANING),
+        "outlier_score": (result.outlier_scores, summary.OUTLIER_MEANING),
+    }
 
 
-def rows_with(data: Dataset, added: Mapping[str, np.ndarray]) -> pd.DataFrame:
-    """The `added` columns come last, and never take the name of one of the user's."""
-    rows = _built_in_rows(data) if data.rows is None else data.rows.reset_index(drop=True)
+def more_sheets(data: Dataset, result: Result) -> dict[str, pd.DataFrame]:
+    """The workbook's sheets between "Samples" and "About"."""
+    return {"Clusters": summary.cluster_table(data, result)}
+
+
+def result_rows(data: Dataset, result: Result, typed: bool = True) -> pd.DataFrame:
+    added = {name: values for name, (values, _) in added_columns(result).items()}
+    return rows_with(data, added, typed)
+
+
+def rows_with(data: Dataset, added: Mapping[str, Any], typed: bool = True) -> pd.DataFrame:
+    """The `added` columns come last, empty in rows that were not clustered.
+
+    They never take the name of one of the user's. `typed` is as in `original_rows`.
+    """
+    results = pd.DataFrame(added)
+    if data.original is None:
+        rows = _built_in_rows(data) if data.rows is None else data.rows.reset_index(drop=True)
+    else:
+        rows = original_rows(data.original, set(data.feature_names or ()), typed)
+        if len(rows) > len(results):
+            whole = dict.fromkeys(results.select_dtypes("integer"), "Int64")
+            results = results.astype(whole).set_axis(data.original.places).reindex(rows.index)
     taken = {str(name).strip().casefold() for name in rows.columns.tolist()}
-    columns = {_free_name(name, taken): values for name, values in added.items()}
-    return pd.concat([rows, pd.DataFrame(columns)], axis=1)
+    return pd.concat([rows, results.rename(columns=lambda name: _free_name(name, taken))], axis=1)
 
 
 def _free_name(name: str, taken: set[str]) -> str:
@@ -38,42 +63,41 @@ def _free_name(name: str, taken: set[str]) -> str:
 
 def _built_in_rows(data: Dataset) -> pd.DataFrame:
     height, width = data.X.shape
-    known = {"name": [data.sample_name(index) for index in range(height)]}
+    known = pd.DataFrame({"name": [data.sample_name(index) for index in range(height)]})
     if data.y is not None:
-        names = np.array([data.class_name(number) for number in range(data.y.max() + 1)])
-        known["true_class"] = names[data.y].tolist()
+        known["true_class"] = [None if n == UNLABELLED else data.class_name(n) for n in data.y]
+    if not isinstance(data.X, np.ndarray):
+        return known
     features = data.feature_names or [f"x{number + 1}" for number in range(width)]
-    numbers = pd.DataFrame(data.X, columns=list(features), copy=False)
-    return pd.concat([pd.DataFrame(known), numbers], axis=1)
+    return pd.concat([known, pd.DataFrame(data.X, columns=list(features), copy=False)], axis=1)
 
 
 def rows_csv(data: Dataset, result: Result) -> bytes:
-    return csv_bytes(result_rows(data, result))
+    return csv_bytes(result_rows(data, result, typed=False))
 
 
 def rows_xlsx(data: Dataset, result: Result) -> bytes:
     """Sheets of the rows, the clusters, and how they came about."""
-    rows = result_rows(data, result)
-    cluster, score = rows.columns[-2:]
-    about = [(cluster, summary.CLUSTER_MEANING), (score, summary.OUTLIER_MEANING)]
-    if note := size_note(data):
+    note, meanings = size_note(data), [meaning for _, meaning in added_columns(result).values()]
+    rows, added = result_rows(data, result, typed=not note), len(meanings)
+    about = list(zip(rows.columns[-added:], meanings, strict=True))
+    if note:
         about.append(("Left out", note))
-        features = set(data.feature_names or rows.columns[-2 - data.X.shape[1] : -2])
-        kept = [place for place, name in enumerate(rows.columns[:-2]) if name not in features]
-        rows = rows.iloc[:, [*kept[: MOST_COLUMNS - 2], -2, -1]]
+        features = set(data.feature_names or rows.columns[-added - data.X.shape[1] : -added])
+        kept = [place for place, name in enumerate(rows.columns[:-added]) if name not in features]
+        rows = rows.iloc[:, [*kept[: MOST_COLUMNS - added], *range(-added, 0)]]
     lines = [*about, *summary.facts(data, result), *summary.setting_lines(result.settings)]
     lines += [("Note", note) for note in data.notes]
-    more = {
-        "Clusters": summary.cluster_table(data, result),
-        "About": pd.DataFrame(lines, columns=["Item", "Value"]),
-    }
-    return xlsx_bytes(rows, "Samples", more, added=2)
+    more = more_sheets(data, result) | {"About": pd.DataFrame(lines, columns=["Item", "Value"])}
+    return xlsx_bytes(rows, "Samples", more, added=added)
 
 
 def size_note(data: Dataset) -> str | None:
     """What the workbook leaves out, if anything."""
+    if not isinstance(data.X, np.ndarray):
+        return None
     width = data.X.shape[1] + 2 if data.rows is None else data.rows.shape[1]
-    if width + 2 > MOST_COLUMNS:
+    if width + 4 > MOST_COLUMNS:
         reason = f"An Excel sheet holds {MOST_COLUMNS:,} columns"
     elif data.X.size > MOST_CELLS:
         reason = f"Over {MOST_CELLS:,} cells would take minutes to write and to open"

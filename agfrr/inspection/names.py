@@ -21,8 +21,16 @@ def feature_names(data: Dataset) -> list[str]:
     return [feature_name(data, feature) for feature in range(data.X.shape[1])]
 
 
+def column_names(data: Dataset) -> list[str]:
+    """The user's columns that were clustered. One of categories stands for all of its features."""
+    names = feature_names(data)
+    for name, category in reversed(list(data.categories.items())):
+        names[category.columns] = [name]
+    return names
+
+
 def searchable_names(data: Dataset) -> pd.Series:
-    names = [folded(data.sample_name(sample)) for sample in range(len(data.X))]
+    names = [folded(data.sample_name(sample)) for sample in range(data.X.shape[0])]
     return pd.Series(names, dtype="str")
 
 

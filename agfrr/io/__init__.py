@@ -6,7 +6,7 @@ The steps are apart so that a preview can repeat only the cheap ones:
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from agfrr.core.dataset import Dataset
 from agfrr.io.document import Document, Source
@@ -29,24 +29,32 @@ def read_dataset(
     header: bool | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    missing: Iterable[float | tuple[str, float]] | Mapping[str, float] = (),
+    ordered: bool | None = None,
+    labelled_only: bool | None = None,
     options: ReadOptions | None = None,
 ) -> Dataset:
-    """Read a table, a workbook, a NumPy or MATLAB file, or a ZIP of images.
+    """Read a DataFrame, or a file in one of the formats of `agfrr.io.formats`.
 
     Parameters
     ----------
-    source : a path, bytes or a binary file
-    labels : the column or variable that holds the true classes
+    source : a path, bytes, a binary file or a DataFrame
+    labels : the column or variable that holds the true classes, in either file
     labels_file : a second file that holds them
     sheet, variable : the part of the file to read
     roles : "feature", "label", "name" or "ignored", by column name
-    transpose, header, decimal, encoding : as in `ReadOptions`
+    missing : numbers that stand for a missing value, in all columns or by column name
+    transpose, header, decimal, encoding, ordered, labelled_only : as in `ReadOptions`
     options : stored choices, which the arguments above override
 
     What is not given is guessed, and `Dataset.notes` says how. A file that cannot be used raises
     `DataError`, with the cause and the remedy.
     """
-    given = ReadOptions(sheet or variable, transpose, header, decimal, encoding)
+    entries = missing.items() if isinstance(missing, Mapping) else missing
+    pairs = (entry if isinstance(entry, tuple) else ("", entry) for entry in entries)
+    codes = tuple((name, float(code)) for name, code in pairs)
+    layout = sheet or variable, transpose, header, decimal, encoding
+    given = ReadOptions(*layout, missing=codes, ordered=ordered, labelled_only=labelled_only)
     options = (options or ReadOptions()).overruled_by(given.with_roles(roles or {}))
     if labels is not None:
         options = options.with_roles({labels: "label"})

@@ -2,180 +2,188 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import Category, Dataset
 from agfrr.core.errors import DataError, Remedy
-from agfrr.io import limits
-from agfrr.io.cells import Cells, Kind, count
-from agfrr.io.classes import match_labels, number_classes
-from agfrr.io.own_rows import own_rows
-from agfrr.io.parallel import in_batches
+from agfrr.io import features, limits
+from agfrr.io.cells import BELOW, BLANK, NUMBER
+from agfrr.io.classes import categorical
+from agfrr.io.layout import describe_left_out
+from agfrr.io.options import ReadOptions
 from agfrr.io.pixels import find_line_length
-from agfrr.io.roles import Roles
+from agfrr.io.roles import Roles, turned_names
 from agfrr.io.table import Table
-from agfrr.io.wording import counted, listed, quoted
+from agfrr.io.wording import counted, listed
 
-LARGEST_VALUE = 1e150  # its square must still be a number
-PLACEHOLDERS = (99, 999, 9999, 99999)
+
+class Fitted(NamedTuple):
+    """For new samples: the data that was clustered, and the column for each of its features."""
+
+    data: Dataset
+    columns: dict[int, str]
 
 
 def build_dataset(
-    table: Table,
-    roles: Roles,
-    name: str,
-    labels: Cells | None = None,
-    *,
-    medians: np.ndarray | None = None,
+    table: Table, roles: Roles, name: str, options: ReadOptions, fitted: Fitted | None = None
 ) -> Dataset:
-    """`labels` is a second file, which takes the place of a label column.
-
-    With the `medians` of earlier data, these are new samples for its clusters: their gaps are
-    filled with those, and even one sample will do.
-    """
+    """New samples are encoded and filled as the `fitted` ones were, and even one will do."""
     notes = [*table.notes, *roles.notes]
-    features = roles.columns("feature")
-    if len(features) == 1:
-        _check_not_long(table, features[0])
-    X = _read_features(table, features, notes, medians)
-    feature_names = tuple(table.names[column] for column in features)
-    is_complete = features == list(range(len(table.names) - table.n_beside))
-    image_shape = table.image_shape if is_complete else None
-    if not (table.image_shape or table.is_tracks) and (length := find_line_length(X)):
-        image_shape = len(features) // length, length
-        if table.by_column and len(features) >= 256:
-            order = np.arange(len(features)).reshape(image_shape).T.ravel()
-            X, feature_names = X[:, order], tuple(feature_names[pixel] for pixel in order)
-            image_shape = image_shape[::-1]
-            notes.append("Put the pixels, which MATLAB stores by column, in order by row.")
-        notes.append(
-            "Guessed that each sample is an image, {} high and {} wide.".format(*image_shape)
+    columns = fitted.columns if fitted else {c: table.names[c] for c in roles.columns("feature")}
+    if not columns and table.matrix is None:
+        raise DataError(
+            "No column holds measurements, only names, classes or free text. Add columns of "
+            "numbers or categories, or give a column the role of a feature.",
+            Remedy("roles", "feature"),
         )
+    is_numeric = table.is_numeric | ~table.cells.kinds.any(axis=0)
+    worded = [
+        c
+        for c in columns
+        if (columns[c] in fitted.data.categories if fitted else not is_numeric[c])
+    ]
+    numeric = sorted(
+        columns.keys() - worded, key={c: at for at, c in enumerate(columns)}.__getitem__
+    )
+    whole, table = table, _measured(table, numeric, worded, options, notes)
+    limits.check_shape(table.cells.shape[0], len(columns))
+    values = features.read_numbers(table, numeric, options.missing, notes)
+    labels = roles.columns("label")
+    levels = {c: categorical(table.cells, c) for c in {*worded, *labels, *roles.categories}}
+    X, names, categories = _encode(table, columns, numeric, values, levels, fitted, notes)
+    if table.matrix is not None:
+        X, names = _with_matrix(table, X, names)
+    if not fitted:
+        _check_clusterable(X)
 
+    y = (
+        levels[labels[0]].codes.astype(int)
+        if labels and len(levels[labels[0]].categories)
+        else None
+    )
+    if y is not None and (blanks := int((y < 0).sum())):
+        notes.append(f"{counted(blanks, 'sample')} without a class will be clustered, not scored.")
     sample_names = None
     for column in roles.columns("name"):
-        texts = table.cells.column_text(column)
-        if "" in texts:
-            texts = [text or f"Sample {row + 1}" for row, text in enumerate(texts)]
-        sample_names = tuple(texts)
-    classes = [table.cells.column_text(column) for column in roles.columns("label")]
-    if labels is not None:
-        classes = [match_labels(labels, _keys(table, roles), len(X), notes)]
-    y, class_names = number_classes(classes[0], notes) if classes else (None, None)
-    return Dataset(
-        np.ascontiguousarray(X),
+        texts = table.cells.texts(np.s_[:, column])
+        sample_names = tuple(text or f"Sample {row + 1}" for row, text in enumerate(texts))
+    aside = [
+        c for c in roles.columns("ignored") if table.is_numeric[c] and c not in roles.identifiers
+    ]
+    parts = {c: table.cells.values[:, c] for c in aside} | levels
+    data = Dataset(
+        X,
         y,
         name,
         sample_names,
-        feature_names,
-        class_names,
+        names,
+        None if y is None else tuple(levels[labels[0]].categories),
         tuple(notes),
-        image_shape,
-        table.is_tracks and is_complete,
-        rows=own_rows(table, roles),
+        rows=_own_rows(table, numeric),
+        variables=_frame(table, [pd.DataFrame(values, columns=numeric, copy=False)], parts),
+        categories=categories,
+        y_name=None if y is None else table.names[labels[0]],
+        y_is_guess=roles.label_is_guess,
+        original=replace(table, body=whole.body or whole.cells),
+    )
+    is_complete = numeric == [c for c in range(len(table.names)) if c not in table.declared]
+    if table.image_shape or table.is_tracks:
+        shape = table.image_shape if is_complete else None
+        return replace(data, image_shape=shape, is_tracks=table.is_tracks and is_complete)
+    return (
+        data if fitted or worded or table.matrix is not None else _as_images(data, table.by_column)
     )
 
 
-def _keys(table: Table, roles: Roles) -> list[list[str]]:
-    """The columns by which a second file might name the samples, their names first."""
-    columns = roles.columns("name") + roles.columns("ignored")[:20]
-    texts = [table.cells.column_text(column) for column in columns]
-    named = len(roles.columns("name"))
-    return texts[:named] + [keys for keys in texts[named:] if len(set(keys)) == len(keys)]
+def _measured(
+    table: Table, numeric: list[int], worded: list[int], options: ReadOptions, notes: list[str]
+) -> Table:
+    """Without the rows that have no measurement, and the turned columns that the user ignores."""
+    cells = table.cells
+    places = np.arange(cells.shape[0]) if table.places is None else table.places
+    kinds = cells.columns(numeric).kinds
+    is_kept = ((kinds >= NUMBER) | (kinds == BELOW)).any(axis=1) | (table.matrix is not None)
+    is_kept |= (cells.columns(worded).kinds != BLANK).any(axis=1)
+    notes += describe_left_out(
+        cells, np.flatnonzero(~is_kept), table.is_transposed, "no measurements"
+    )
+    ignored = [
+        name for name, role in options.roles if role == "ignored" and name not in table.names
+    ]
+    if ignored and table.is_transposed:
+        is_kept &= ~np.isin(turned_names(table), ignored)
+        notes.append(f"Left out {listed(ignored)}, as you chose.")
+    if not is_kept.any():
+        raise DataError("No row has a value in any feature. Choose other columns as features.")
+    if is_kept.all() and table.places is not None:
+        return table
+    return replace(table, cells=cells.rows(is_kept), places=places[is_kept])
 
 
-def _check_not_long(table: Table, feature: int) -> None:
-    """A table with a row for each sample and variable, and one column of values."""
-    others = [column for column in range(len(table.names)) if column != feature][:10]
-    texts = {column: table.cells.column_text(column) for column in others}
-    height = table.cells.shape[0]
-    for first, second in combinations(others, 2):
-        sizes = len(set(texts[first])), len(set(texts[second]))
-        pairs = len(set(zip(texts[first], texts[second], strict=True)))
-        if min(sizes) > 1 and pairs == height > 0.8 * sizes[0] * sizes[1]:
-            raise DataError(
-                f"The table has a row for each {quoted(table.names[first])} and "
-                f"{quoted(table.names[second])}, and only one column of numbers. Pivot it, so that "
-                "each sample has one row and each measurement a column."
-            )
-
-
-def _read_features(
-    table: Table, features: list[int], notes: list[str], medians: np.ndarray | None
-) -> np.ndarray:
-    if not features:
-        raise DataError(
-            "No column holds measurements, only text, names or classes. Clustering needs columns "
-            "of numbers: add some, or give a column the role of a feature.",
-            Remedy("roles", "feature"),
+def _encode(
+    table: Table,
+    columns: dict[int, str],
+    numeric: list[int],
+    values: np.ndarray,
+    levels: dict[int, pd.Categorical],
+    fitted: Fitted | None,
+    notes: list[str],
+) -> tuple[Any, tuple[str, ...] | None, dict[str, Category]]:
+    """The features in the order of `columns`, their names, and which of them are categories."""
+    known = None
+    if fitted and np.isnan(values).any():
+        encoded = [
+            at for c in fitted.data.categories.values() for at in range(c.start, c.columns.stop)
+        ]
+        known = (
+            fitted.data.X
+            if isinstance(fitted.data.X, np.ndarray)
+            else fitted.data.X[:500].toarray()
         )
-    limits.check_shape(table.cells.shape[0], len(features))
-    cells = table.cells.columns(features)
-    X = cells.values  # copied only once, at the end
-
-    def first(which: np.ndarray) -> str:
-        row, column = divmod(int(np.argmax(which)), len(features))
-        return f"{quoted(cells.cell_text(row, column))} in {table.place(row, features[column])}"
-
-    low, high = np.fmin.reduce(X), np.fmax.reduce(X)
-    if (np.fmax(-low, high) > LARGEST_VALUE).any():
-        raise DataError(
-            f"The value {first(abs(X) > LARGEST_VALUE)} is infinite or too large to work with. "
-            "Correct it, or empty the cell to have it filled."
-        )
-    names = [table.names[column] for column in features]
-    if medians is None:
-        _check_clusterable(len(X), low, high, names)
-
-    placeholders = _find_placeholders(X, low, high)
-    has_placeholders = not np.isnan(placeholders).all()
-    if cells.is_text.any() or cells.kinds.max() > Kind.PADDED or has_placeholders:
-        is_stray = cells.are(Kind.TEXT) | (cells.are(Kind.FLAG) & table.is_numeric[features])
-        is_placeholder = placeholders == X
-        oddities = {
-            "Took {} with text among numbers as missing, such as {}.": is_stray,
-            "Took {} with a placeholder as missing, such as {}.": is_placeholder,
-            "Kept only the number of {} with a sign, unit or remark, such as {}.": cells.are(
-                Kind.SIGNED
-            ),
-            "Took the limit as the value in {}, such as {}.": cells.are(Kind.BOUND),
-            "Took yes as 1 and no as 0 in {}, such as {}.": cells.are(Kind.ANSWER),
-        }
-        for note, which in oddities.items():
-            if number := int(np.count_nonzero(which)):
-                notes.append(note.format(counted(number, "cell"), first(which)))
-        X = np.where(is_stray | is_placeholder, np.nan, X)
-    is_complete = cells.is_number.all() and not has_placeholders
-    return _copy_by_row(X, None if is_complete else _find_fills(X, names, notes, medians))
+        known = np.delete(known, encoded, axis=1)
+    names = [columns[column] for column in numeric]
+    X = features.filled(values, table.cells.columns(numeric).kinds, names, notes, known)
+    if len(numeric) == len(columns):
+        return X, tuple(names), {}
+    numbers = dict(zip(numeric, X.T, strict=True))
+    blocks, names, categories = [], [], {}
+    for column, name in columns.items():
+        if column in numbers:
+            blocks.append(numbers[column])
+            names.append(name)
+            continue
+        own = fitted.data.categories[name].levels if fitted else features.levels_of(levels[column])
+        categories[name] = Category(len(names), own)
+        names += [f"{name}: {level or '(blank)'}" for level in own]
+        limits.check_shape(len(X), len(names))
+        if fitted:
+            blocks.append(features.as_fitted(levels[column], name, fitted.data, notes))
+        else:
+            blocks.append(features.indicators(levels[column], own))
+    notes.append(f"Clustered the categories in {listed(categories)}, each column as one feature.")
+    return np.column_stack(blocks), tuple(names), categories
 
 
-def _copy_by_row(values: np.ndarray, fills: np.ndarray | None) -> np.ndarray:
-    X = np.empty(values.shape)
+def _with_matrix(table: Table, X: np.ndarray, names: Any) -> tuple[Any, tuple[str, ...] | None]:
+    from scipy import sparse
 
-    def copy(rows: slice) -> None:
-        X[rows] = values[rows]
-        if fills is not None:
-            np.copyto(X[rows], fills, where=np.isnan(X[rows]))
-
-    in_batches(copy, len(X), values.shape[1])
-    return X
+    width = table.matrix.shape[1]
+    given = table.matrix_names or tuple(f"Column {column + 1}" for column in range(width))
+    return sparse.hstack([table.matrix, X], format="csr") if names else table.matrix, given + names
 
 
-def _check_clusterable(height: int, low: np.ndarray, high: np.ndarray, names: list[str]) -> None:
-    if height < 2:
+def _check_clusterable(X: Any) -> None:
+    if X.shape[0] < 2:
         raise DataError(
             "There is only one sample, and clustering needs several. Put each sample in a row of "
             "its own, or switch to samples in columns.",
             Remedy("transpose", True),
         )
-    if empty := listed(names[column] for column in np.flatnonzero(np.isnan(low))):
-        raise DataError(
-            f"A feature needs numbers, and {empty} has none. Give it another role.",
-            Remedy("roles", "ignored"),
-        )
-    if (low == high).all():
+    if not (X[[0]] != X[[-1]]).sum() and not (X.max(axis=0) - X.min(axis=0)).sum():
         raise DataError(
             "All samples are the same, so there is nothing to cluster. Check that the right "
             "columns are features, and whether the samples are in rows or in columns.",
@@ -183,44 +191,41 @@ def _check_clusterable(height: int, low: np.ndarray, high: np.ndarray, names: li
         )
 
 
-def _find_placeholders(X: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    """For each column, a code such as -999 or 99 that its other values are nowhere near, or NaN."""
-    found = np.full(X.shape[1], np.nan)
-    for sign, extremes in ((1, high), (-1, -low)):
-        for column in np.flatnonzero(np.isin(extremes, PLACEHOLDERS)):
-            values = sign * X[:, column]
-            rest = values[values < extremes[column]]
-            # Among counts or pixels that are mostly zero, a lone 99 is real.
-            is_sparse = sign > 0 and 2 * np.count_nonzero(rest) <= len(rest)
-            # Among decimals it may be the very outlier that is looked for; on a rating scale, not.
-            is_plausible = sign > 0 and extremes[column] == 99 and np.any(rest % 1)
-            if len(rest) and rest.max() < extremes[column] / 10 and not (is_sparse or is_plausible):
-                found[column] = sign * extremes[column]
-    return found
+def _own_rows(table: Table, numeric: list[int]) -> pd.DataFrame:
+    """Features of plain numbers as numbers, and all else as written: 007 and <0.01 stay."""
+    cells, width = table.cells, len(table.names) - table.n_joined
+    is_plain = ((cells.kinds == NUMBER) | (cells.kinds < BELOW)).all(axis=0)
+    is_plain &= np.isin(np.arange(len(is_plain)), numeric) & (np.arange(len(is_plain)) < width)
+    is_whole = is_plain & table.is_whole & cells.is_number.all(axis=0)
+    whole = cells.columns(is_whole).values
+    is_whole[is_whole] = np.maximum(whole.max(axis=0), -whole.min(axis=0)) < 2**53
+    blocks = [
+        pd.DataFrame(
+            cells.columns(which).values.astype(kind, copy=False),
+            columns=np.flatnonzero(which),
+            copy=False,
+        )
+        for which, kind in ((is_whole, int), (is_plain & ~is_whole, float))
+    ]
+    others = np.flatnonzero(~is_plain[:width]).tolist()
+    texts = {column: pd.Series(cells.written(np.s_[:, column]), dtype="str") for column in others}
+    return _frame(table, blocks, {c: text.mask(text == "") for c, text in texts.items()})
 
 
-def _medians(lines: np.ndarray) -> np.ndarray:
-    lines.sort(axis=1)  # NaN sorts last; much faster than nanmedian
-    known, each = count(~np.isnan(lines), 1), np.arange(len(lines))
-    return (lines[each, (known - 1) // 2] + lines[each, known // 2]) / 2
+def _frame(table: Table, blocks: list[pd.DataFrame], columns: dict[int, Any]) -> pd.DataFrame:
+    """Blocks and single columns that are headed by their places, in order and named."""
+    frame = pd.concat([*blocks, pd.DataFrame(columns, blocks[0].index)], axis=1).sort_index(axis=1)
+    return frame.set_axis([table.names[column] for column in frame.columns.tolist()], axis=1)
 
 
-def _find_fills(
-    X: np.ndarray, names: list[str], notes: list[str], medians: np.ndarray | None
-) -> np.ndarray | None:
-    """What takes the place of each column's missing cells."""
-    missing = np.isnan(X)
-    columns = np.flatnonzero(missing.any(axis=0))
-    if not len(columns):
-        return None
-    if medians is None:
-        medians = np.zeros(X.shape[1])
-        found = in_batches(lambda batch: _medians(X.T[columns[batch]]), len(columns), len(X))
-        medians[columns] = np.concatenate(found)
-    notes.append(
-        f"Filled {counted(int(np.count_nonzero(missing)), 'missing cell')} with the median of the "
-        f"feature, in {listed(names[column] for column in columns)}."
-    )
-    if empty := int(missing.all(axis=1).sum()):
-        notes.append(f"{counted(empty, 'sample')} had no values at all, and got only medians.")
-    return medians
+def _as_images(data: Dataset, by_column: bool) -> Dataset:
+    if not (length := find_line_length(data.X)) or not data.feature_names:
+        return data
+    shape, notes = (data.X.shape[1] // length, length), data.notes
+    if by_column and data.X.shape[1] >= 256:
+        order = np.arange(data.X.shape[1]).reshape(shape).T.ravel()
+        names = tuple(data.feature_names[pixel] for pixel in order)
+        data, shape = replace(data, X=data.X.take(order, axis=1), feature_names=names), shape[::-1]
+        notes += ("Put the pixels, which MATLAB stores by column, in order by row.",)
+    guess = "Guessed that each sample is an image, {} high and {} wide.".format(*shape)
+    return replace(data, image_shape=shape, notes=(*notes, guess))

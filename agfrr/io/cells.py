@@ -6,8 +6,7 @@ the grid is turned.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,19 +14,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-
-class Kind(IntEnum):
-    """What a cell holds. From `NUMBER` on, the kinds are numbers."""
-
-    BLANK = 0
-    MISSING = 1  # n/a, NaN, #DIV/0!
-    TEXT = 2
-    FLAG = 3  # yes, FALSE: text that has a value if the user wants it
-    NUMBER = 4
-    PADDED = 5  # 007
-    SIGNED = 6  # 12%, $5, 3 kg
-    BOUND = 7  # <0.01
-    ANSWER = 8  # a flag in a table of flags
+# What a cell holds: nothing; n/a; <LOD; other text; a number; 12% or 3 kg; <0.01; 1:05:30.
+BLANK, MISSING, BELOW, TEXT, NUMBER, MARKED, BOUND, DURATION = np.arange(8, dtype=np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,26 +23,24 @@ class Cells:
     values: np.ndarray
     """float64, NaN where there is no number."""
     kinds: np.ndarray
+    where: np.ndarray
+    """Each cell's place in `text`, or −1 for a number that was stored as one, and for padding."""
     text: pa.Array
-    """Cell (i, j) is `text[row_offsets[i] + column_offsets[j]]`."""
-    row_offsets: np.ndarray
-    column_offsets: np.ndarray
-    """Negative for a column of bare numbers, which has no text."""
+    """The last is empty."""
     row_numbers: np.ndarray
     """Where each row is in the file, from 1."""
     column_numbers: np.ndarray
-    field_counts: np.ndarray | None = None
-    """For text files, how many fields each row was written with."""
-    notes: tuple[str, ...] = field(default=())
-    ends_abruptly: bool = False
-    """Whether a text file lacks its last line end."""
+    lengths: np.ndarray | None = None
+    """For text files, how many cells each row was written with."""
+    stored: np.ndarray | None = None
+    """For workbooks, what each of `text` was stored as: a date, a boolean or text."""
+    notes: tuple[str, ...] = ()
 
     @classmethod
-    def from_numbers(cls, values: np.ndarray) -> Cells:
-        rows, columns = (np.arange(size) for size in values.shape)
-        kinds = np.where(np.isnan(values), np.uint8(Kind.MISSING), np.uint8(Kind.NUMBER))
-        text = pa.array([], pa.string())
-        return cls(values, kinds, text, rows, np.full_like(columns, -1), rows + 1, columns + 1)
+    def of_numbers(cls, values: np.ndarray) -> Cells:
+        kinds = np.where(np.isnan(values), BLANK, NUMBER)
+        where = np.broadcast_to(np.int32(-1), values.shape)
+        return cls(values, kinds, where, pa.array([""]), *numbering(values))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -62,66 +48,64 @@ class Cells:
 
     @cached_property
     def is_number(self) -> np.ndarray:
-        return self.kinds >= np.uint8(Kind.NUMBER)
+        return self.kinds >= NUMBER
 
     @cached_property
     def is_text(self) -> np.ndarray:
-        return self.are(Kind.TEXT) | self.are(Kind.FLAG)
-
-    def are(self, kind: Kind) -> np.ndarray:
-        return self.kinds == np.uint8(kind)
+        return self.kinds == TEXT
 
     def rows(self, which: Any) -> Cells:
-        which = _as_slice(np.arange(self.shape[0])[which])
-        return self._part(
-            which,
-            row_offsets=self.row_offsets[which],
-            row_numbers=self.row_numbers[which],
-            field_counts=None if self.field_counts is None else self.field_counts[which],
-        )
+        which = as_slice(np.arange(self.shape[0])[which])
+        lengths = None if self.lengths is None else self.lengths[which]
+        return self._part(which, row_numbers=self.row_numbers[which], lengths=lengths)
 
     def columns(self, which: Any) -> Cells:
-        which = _as_slice(np.arange(self.shape[1])[which])
-        return self._part(
-            np.s_[:, which],
-            column_offsets=self.column_offsets[which],
-            column_numbers=self.column_numbers[which],
-        )
+        which = as_slice(np.arange(self.shape[1])[which])
+        return self._part(np.s_[:, which], column_numbers=self.column_numbers[which])
 
-    def _part(self, where: Any, **changes: Any) -> Cells:
-        part = replace(self, values=self.values[where], kinds=self.kinds[where], **changes)
-        for mask in {"is_number", "is_text"} & vars(self).keys():  # Keep what is already known.
-            vars(part)[mask] = vars(self)[mask][where]
-        return part
+    def _part(self, at: Any, **changes: Any) -> Cells:
+        changes |= {"values": self.values[at], "kinds": self.kinds[at], "where": self.where[at]}
+        return replace(self, **changes)
 
-    def transposed(self) -> Cells:
-        offsets = self.column_offsets, self.row_offsets
+    def turned(self) -> Cells:
+        grids = self.values.T, self.kinds.T, self.where.T
         numbers = self.column_numbers, self.row_numbers
-        return Cells(self.values.T, self.kinds.T, self.text, *offsets, *numbers, notes=self.notes)
+        return Cells(*grids, self.text, *numbers, stored=self.stored, notes=self.notes)
 
-    def without_blanks(self) -> Cells:
-        filled = ~self.are(Kind.BLANK)
-        return self.rows(filled.any(axis=1)).columns(filled.any(axis=0))
+    def beside(self, other: Cells) -> Cells:
+        """With the columns of `other` on the right."""
+        if not other.shape[1]:
+            return self
+        values, kinds = np.hstack([self.values, other.values]), np.hstack([self.kinds, other.kinds])
+        where = np.hstack([self.where, np.where(other.where < 0, -1, other.where + len(self.text))])
+        text = pa.concat_arrays([self.text, other.text])
+        return Cells(values, kinds, where, text, self.row_numbers, numbering(values)[1])
 
-    def row_text(self, row: int) -> list[str]:
-        """For grids that were read from text."""
-        return trimmed(self.text.take(self.row_offsets[row] + self.column_offsets)).to_pylist()
+    def written(self, at: Any) -> pa.Array:
+        """The text of the cells at a NumPy index, row after row."""
+        where, values = self.where[at].ravel(), self.values[at].ravel()
+        texts = self.text.take(np.where(where < 0, len(self.text) - 1, where))
+        is_bare = (where < 0) & ~np.isnan(values)
+        if is_bare.any():
+            texts = pc.replace_with_mask(texts, is_bare, number_texts(values[is_bare]))
+        return texts
 
-    def column_text(self, column: int, rows: Any = slice(None)) -> list[str]:
-        if self.column_offsets[column] < 0:
-            return [format_number(value) for value in self.values[rows, column].tolist()]
-        return self.column_array(column, rows).to_numpy(zero_copy_only=False).tolist()
-
-    def column_array(self, column: int, rows: Any = slice(None)) -> pa.Array:
-        """For columns that were read from text."""
-        where = _as_slice(self.row_offsets[rows] + self.column_offsets[column])
-        return trimmed(self.text[where] if isinstance(where, slice) else self.text.take(where))
-
-    def cell_text(self, row: int, column: int) -> str:
-        return self.column_text(column, [row])[0]
+    def texts(self, at: Any) -> list[str]:
+        return trimmed(self.written(at)).to_numpy(zero_copy_only=False).tolist()
 
     def first_text(self, row: int) -> str:
-        return self.cell_text(row, int(np.argmax(self.kinds[row] != Kind.BLANK)))
+        return self.texts((row, np.argmax(self.kinds[row] != BLANK)))[0]
+
+
+def numbering(grid: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return np.arange(grid.shape[0]) + 1, np.arange(grid.shape[1]) + 1
+
+
+def number_texts(values: np.ndarray) -> pa.Array:
+    """The shortest texts that give the numbers back. Long whole numbers get no exponent."""
+    is_whole = (np.floor(values) == values) & (abs(values) < 2.0**63)
+    whole = pa.array(np.where(is_whole, values, 0).astype(np.int64)).cast(pa.string())
+    return pc.if_else(is_whole, whole, pa.array(values, from_pandas=True).cast(pa.string()))
 
 
 def count(mask: np.ndarray, axis: int) -> np.ndarray:
@@ -137,11 +121,7 @@ def trimmed(text: pa.Array) -> pa.Array:
     return pc.utf8_trim(text, " \t\r\n\x00\xa0\u200b\u202f\u3000\ufeff")
 
 
-def format_number(value: float) -> str:
-    return "" if value != value else repr(value).removesuffix(".0")
-
-
-def _as_slice(indices: np.ndarray) -> np.ndarray | slice:
+def as_slice(indices: np.ndarray) -> np.ndarray | slice:
     """A run of neighbours is taken as a view, which spares a copy of the grid."""
     is_run = len(indices) > 0 and bool((np.diff(indices) == 1).all())
     return slice(indices[0], indices[-1] + 1) if is_run else indices

@@ -1,86 +1,86 @@
-"""Find the row of column names, which may be absent or made of numbers."""
+"""Find the column names, which may be absent, made of numbers, or spread over several rows."""
 
 from __future__ import annotations
 
-from collections import Counter
+import re
 
 import numpy as np
 
-from agfrr.io import vocabulary
-from agfrr.io.cells import Cells, Kind
+from agfrr.io import headings
+from agfrr.io.cells import BLANK, Cells
 
 COMPARED_ROWS = 200
 
 
-def choose_header(cells: Cells, start: int, width: float) -> int | None:
-    """The best of the rows above the data: not a title, names of groups or units."""
-    best, best_score = None, 0.0
-    for row in range(max(0, start - 30), start):
-        texts = [text for text in cells.row_text(row) if text]
-        is_wide = len(texts) > width / 2 or len(texts) == width - 1
-        if not is_wide or not cells.rows([row]).is_text.any() or texts[0].startswith("@attr"):
-            continue
-        if texts[0].startswith('{"') and row > 1:  # Qualtrics: names, questions, then JSON
-            return row - 2
-        shown = texts[:200]
-        units = np.mean([bool(vocabulary.UNIT.fullmatch(text)) for text in shown])
-        score = min(len(set(texts)), width) * (1 - units / 2)
-        after_gap = best is not None and cells.row_numbers[row] - cells.row_numbers[row - 1] > 1
-        if score >= best_score or (after_gap and 2 * score > best_score):
+def choose_header(cells: Cells, rows: np.ndarray, is_used: np.ndarray) -> int:
+    """Of the worded `rows` above the data, the first that names the most columns.
+
+    Titles, comments, units and the names of groups name fewer.
+    """
+    best, best_score = 0, -np.inf
+    for row in rows[-30:].tolist():
+        texts = np.array(cells.texts(row), object)
+        score = (
+            len(set(texts[is_used]) - {""}) - any(texts[~is_used]) - texts[0].startswith("#") / 2
+        )
+        is_apart = cells.row_numbers[row] - cells.row_numbers[row - 1] > 1 or row - 1 not in rows
+        if score > best_score or (is_apart and 2 * score > best_score):
             best, best_score = row, score
     return best
 
 
-def is_numeric_header(cells: Cells) -> bool:
-    """Whether a first row with numbers holds names: wavelengths, years or 0, 1, 2."""
-    cells = cells.rows(slice(COMPARED_ROWS))
+def read_names(cells: Cells, header: int, start: int) -> list[str]:
+    """If the header has gaps or repeats, the row next to it tells the columns apart."""
+    names = [" ".join(text.split()) for text in cells.texts(header)]
+    names[0] = re.sub(r"^(# ?|% )(?=.)", "", names[0])
+    is_used = (cells.kinds[start:][:COMPARED_ROWS] != BLANK).any(axis=0)
+    used = [name for name, is_there in zip(names, is_used, strict=True) if is_there]
+    for other in (header - 1, header + 1) if len(set(used[1:]) - {""}) < len(used) - 1 else ():
+        is_next = 0 <= other < start and np.ptp(cells.row_numbers[[other, header]]) == 1
+        if is_next and (cells.kinds[other] != BLANK).sum() > 1:
+            texts = [" ".join(text.split()) for text in cells.texts(other)]
+            upper, lower = (texts, names) if other < header else (names, texts)
+            names, group = [], ""
+            for top, bottom in zip(upper, lower, strict=True):
+                group = top or (group if bottom else "")  # A group is named once, at its left.
+                is_alone = group == bottom or headings.is_known(bottom)
+                names.append(bottom if is_alone else f"{group} {bottom}".strip())
+            break
+    return names
+
+
+def is_header(cells: Cells) -> bool:
+    """Whether a first row that is shaped like a sample holds names: words, years or 0, 1, 2."""
     if cells.shape[0] < 3:
         return False
-    first, below = cells.rows([0]), cells.rows(slice(1, None))
-    numbers = first.values[0, first.is_number[0]]
-    has_repeats = len(np.unique(numbers)) < len(numbers)
-    is_pure = below.is_number.any(axis=0) & ~below.is_text.any(axis=0)
-    misfits = np.flatnonzero(first.is_text[0] & is_pure)
-    has_words = below.is_text.mean(axis=0) > 0.5
-    worded = np.flatnonzero(has_words)[:20]
-    if len(misfits) > 1 or any(_is_heading(cells, j) for j in [*misfits, *worded]):
+    cells = cells.rows(slice(COMPARED_ROWS))
+    below, is_number = cells.rows(slice(1, None)), cells.is_number[0]
+    is_worded = below.is_text.any(axis=0) & cells.is_text[0]
+    columns = [cells.texts(np.s_[:, column]) for column in np.flatnonzero(is_worded)[:20]]
+    is_new = [first not in rest for first, *rest in columns if 2 * len(set(rest)) <= len(rest)]
+    misfits = cells.is_text[0] & below.is_number.any(axis=0) & ~below.is_text.any(axis=0)
+    if not is_number.any():
+        return not is_new or 2 * sum(is_new) > len(is_new)
+    titles = [first for first, *rest in columns if first not in rest]
+    if misfits.sum() > 1 or any(map(headings.is_known, titles + cells.texts((0, misfits)))):
         return True
-    if has_repeats or len(numbers) < 2:
-        return False
-
+    numbers, others = cells.values[0, is_number], below.values[:, is_number]
     steps = np.diff(numbers)
-    others = np.diff(below.values[:, first.is_number[0]], axis=1)
-    is_even = np.allclose(steps, steps[0])
-    if is_even and np.isclose(others, others[:, :1]).all(axis=1).mean() > 0.5 and len(steps) > 1:
-        is_even = False
-    is_ordered = abs(np.sign(steps).sum()) == len(steps)
-    if (np.sign(others) == np.sign(steps)).all(axis=1).mean() > 0.3 and not is_even:
-        is_ordered = False
-    counted = below.values[:, first.is_number[0]]
-    unlike = (numbers < np.fmin.reduce(counted)) | (numbers > np.fmax.reduce(counted))
-    if (numbers % 1 == 0).all():
-        unlike |= (counted % 1 > 0).mean(axis=0) > 0.9
+    if len(steps) < 1 or abs(np.sign(steps).sum()) < len(steps):
+        return False
+    is_alike = (np.sign(np.diff(others)) == np.sign(steps)).all(axis=1).mean() > 0.3
+    is_even = np.allclose(steps, steps[0]) and (len(steps) < 2 or np.diff(others, 2).any())
+    is_unlike = (numbers < np.fmin.reduce(others)) | (numbers > np.fmax.reduce(others))
+    is_unlike |= (numbers % 1 == 0).all() & ((others % 1 > 0).mean(axis=0) > 0.9)
     clues = [
         is_even and len(numbers) > 2,
         is_even and numbers[0] in (0, 1) and steps[0] == 1,
         len(numbers) > 3,
         len(numbers) > 7,
-        len(numbers) > 7 and unlike.mean() > 0.5,
-        unlike.all(),
-        unlike.all() and 1900 < numbers.min() < numbers.max() < 2100,
-        len(misfits) > 0,
+        len(numbers) > 7 and is_unlike.mean() > 0.5,
+        is_unlike.all(),
+        is_unlike.all() and 1900 < numbers.min() < numbers.max() < 2100,
+        misfits.any() or any(is_new),
+        *[cells.kinds[0, 0] == BLANK and (below.kinds[:, 0] != BLANK).all()] * 2,  # over an index
     ]
-    has_corner = first.kinds[0, 0] == Kind.BLANK and not below.are(Kind.BLANK)[:, 0].any()
-    strength = sum(map(int, clues)) + 2 * has_corner + any(_is_alone(cells, j) for j in worded)
-    return bool(is_ordered and (strength >= 3 or len(numbers) > 11))
-
-
-def _is_heading(cells: Cells, column: int) -> bool:
-    first, *rest = cells.column_text(column)
-    return first not in rest and vocabulary.is_heading(first)
-
-
-def _is_alone(cells: Cells, column: int) -> bool:
-    """In a column of repeated classes, the first cell is the only one of its kind."""
-    texts = cells.column_text(column)
-    return [text for text, count in Counter(texts).items() if count == 1] == texts[:1]
+    return bool((is_even or not is_alike) and (sum(map(bool, clues)) > 2 or len(numbers) > 11))

@@ -1,5 +1,16 @@
 """How much data is accepted, and what the user is told past that."""
 
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
 from agfrr.core.errors import DataError
 
 MAX_BYTES = 200 * 2**20
@@ -8,6 +19,54 @@ MAX_FEATURES = 100_000
 MAX_CELLS = 50_000_000
 # Room for titles, headers, names and labels, which are only told from the data later.
 MARGIN = 1.05
+MAX_SECONDS = 300
+UNPACKED = "Once unpacked, the file"
+LOADERS = str(Path(__file__).with_name("loaders.py"))
+
+
+class TooCostlyError(DataError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Reading the file would take far more memory or time than its size suggests. Delete "
+            "any stray cell far from the table, or keep fewer samples, and save it again."
+        )
+
+
+def load(loader: str, content: bytes, *arguments: str, memory: int | None = None) -> Any:
+    """Run a function of `loaders`, and end it if it takes more than `memory` bytes."""
+    memory = memory or 3 * MAX_BYTES + 2**27 + 10 * len(content)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "file").write_bytes(content)
+        command = [sys.executable, "-P", LOADERS, folder, loader, *arguments]
+        deadline = time.monotonic() + MAX_SECONDS
+        with (
+            subprocess.Popen(command, stderr=subprocess.DEVNULL) as process,
+            suppress(psutil.NoSuchProcess),
+        ):
+            # On Windows, the process that a virtual environment starts hands on to a child.
+            watched = psutil.Process(process.pid)
+            while process.poll() is None:
+                family = [*watched.children(), watched] if sys.platform == "win32" else [watched]
+                if sum(p.memory_info().rss for p in family) > memory or time.monotonic() > deadline:
+                    for member in family:
+                        member.kill()
+                time.sleep(0.003)
+        if process.returncode:
+            raise TooCostlyError
+        with Path(folder, "outcome").open("rb") as file:
+            failure, outcome = pickle.load(file)  # written by `loaders`, never by the user
+    if failure == "MemoryError" or (failure and "limit exceeded" in outcome):
+        raise TooCostlyError
+    if failure:
+        raise (
+            DataError(outcome) if failure == "LookupError" else ValueError(f"{failure}: {outcome}")
+        )
+    return outcome
+
+
+def check_lines(count: int) -> None:
+    """Before a text is split. Blank lines, which are no samples, get ample room."""
+    check_shape(count if count > 30 * MAX_SAMPLES else 0, 0)
 
 
 def check_bytes(size: int, what: str = "The file") -> None:
@@ -26,7 +85,10 @@ def check_cells(count: int, margin: float = MARGIN) -> None:
         )
 
 
-def check_shape(n_samples: int, n_features: int, margin: float = 1) -> None:
+def check_shape(
+    n_samples: int, n_features: int, margin: float = 1, stored: int | None = None
+) -> None:
+    """Of a sparse matrix, only the `stored` cells count."""
     for count, limit, what in (
         (n_samples, MAX_SAMPLES, "samples"),
         (n_features, MAX_FEATURES, "features"),
@@ -36,4 +98,4 @@ def check_shape(n_samples: int, n_features: int, margin: float = 1) -> None:
                 f"The data has {count:,} {what}, and the limit is {limit:,}. "
                 f"Keep fewer {what}, and save it again."
             )
-    check_cells(n_samples * n_features, margin)
+    check_cells(n_samples * n_features if stored is None else stored, margin)

@@ -42,6 +42,12 @@ class ReadOptions:
     """One of `CODE_PAGES`, for text files."""
     roles: tuple[tuple[str, Role], ...] = ()
     """Pairs of a column's name and its role."""
+    missing: tuple[tuple[str, float], ...] = ()
+    """Pairs of a column's name, or "" for all, and a number that stands for a missing value."""
+    ordered: bool | None = None
+    """Whether the rows follow each other in time."""
+    labelled_only: bool | None = None
+    """Whether to leave out the samples without a class."""
 
     def __post_init__(self) -> None:
         valid = {
@@ -51,6 +57,11 @@ class ReadOptions:
             "decimal": self.decimal in (None, ".", ","),
             "encoding": self.encoding in (None, *CODE_PAGES),
             "roles": all(isinstance(name, str) and role in ROLES for name, role in self.roles),
+            "missing": all(
+                isinstance(n, str) and isinstance(c, int | float) for n, c in self.missing
+            ),
+            "ordered": isinstance(self.ordered, bool | None),
+            "labelled_only": isinstance(self.labelled_only, bool | None),
         }
         for option in (name for name, is_valid in valid.items() if not is_valid):
             value = getattr(self, option)
@@ -69,7 +80,7 @@ class ReadOptions:
 
     def to_dict(self) -> dict[str, Any]:
         """The choices that were made, ready for JSON."""
-        chosen = {**vars(self), "roles": dict(self.roles) or None}
+        chosen = {**vars(self), "roles": dict(self.roles) or None, "missing": self.missing or None}
         return {option: value for option, value in chosen.items() if value is not None}
 
     @classmethod
@@ -78,4 +89,9 @@ class ReadOptions:
         if not isinstance(stored, Mapping) or not isinstance(stored.get("roles", {}), Mapping):
             raise DataError("The reading options are damaged.")
         known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
-        return cls(**{**known, "roles": tuple(stored.get("roles", {}).items())})
+        try:
+            missing = tuple((name, code) for name, code in stored.get("missing", ()))
+        except (TypeError, ValueError) as error:
+            raise DataError("The reading options are damaged.") from error
+        known.update(roles=tuple(stored.get("roles", {}).items()), missing=missing)
+        return cls(**known)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError, Note
 from agfrr.io.assemble import build_dataset
+from agfrr.io.classes import join_classes
 from agfrr.io.document import Document
 from agfrr.io.options import ReadOptions
 from agfrr.io.roles import Roles, assign_roles
@@ -25,11 +26,22 @@ class Reading:
     data: Dataset | None = None
     problem: Note | None = None
 
-    def read(self) -> Dataset:
+    def lay_out(self) -> Table:
+        """The file's table, with the columns of the second file."""
         self.table = self.document.table(self.options)
-        self.roles = assign_roles(self.table, self.options)
-        labels = self.labels.labels() if self.labels else None
-        self.data = build_dataset(self.table, self.roles, self.document.name, labels)
+        if self.labels:
+            roles = assign_roles(self.table, ReadOptions())
+            named = [
+                c for c, name in enumerate(self.table.names) if (name, "name") in self.options.roles
+            ]
+            keys = [*named, *roles.columns("name"), *sorted(roles.identifiers)[:20]]
+            self.table = join_classes(self.table, self.labels.lists(), keys)
+        return self.table
+
+    def read(self) -> Dataset:
+        table = self.lay_out()
+        self.roles = assign_roles(table, self.options)
+        self.data = build_dataset(table, self.roles, self.document.name, self.options)
         return self.data
 
     def attempt(self) -> Reading:

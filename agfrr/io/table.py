@@ -3,55 +3,89 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from agfrr.io.cells import Cells, Kind, count
+from agfrr.io.cells import BOUND, Cells, count
+from agfrr.io.options import ReadOptions
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     cells: Cells
-    """One row a sample."""
+    """The rows that may be samples."""
     names: tuple[str, ...]
     """No two are the same."""
     is_named: np.ndarray
     """Which names come from the file."""
     notes: tuple[str, ...] = ()
+    declared: Mapping[int, str] = field(default_factory=dict)
+    """The roles that the format gives to columns. "guess" is a label that may not be the truth."""
+    body: Cells | None = None
+    """Where some rows under the header are no samples: all of them, for the download."""
+    places: np.ndarray | None = None
+    """Where `cells` are in `body`."""
+    source: Any = None
+    """For the download: an xlsx file and its sheet's name, or the DataFrame as it was given."""
+    n_joined: int = 0
+    """How many of the last columns came from a second file."""
+    matrix: Any = None
+    """Sparse features, which come before the columns."""
+    matrix_names: tuple[str, ...] | None = None
     is_transposed: bool = False
     image_shape: tuple[int, int] | None = None
     is_tracks: bool = False
     by_column: bool = False
     """Whether the pixels of images would be in MATLAB's order."""
-    n_beside: int = 0
-    """How many of the last columns came from variables beside the matrix of features."""
 
     @cached_property
     def is_numeric(self) -> np.ndarray:
-        """Which columns hold numbers, a few stray words aside."""
+        """Which columns hold numbers, a few stray words aside. "<20" and ">20" alone are bands."""
         cells = self.cells
-        numbers = count(cells.is_number, 0)
-        # A column of only "<20" and ">20" holds bands.
-        return numbers > np.maximum(count(cells.is_text, 0), count(cells.are(Kind.BOUND), 0))
+        others = np.maximum(count(cells.is_text, 0), count(cells.kinds == BOUND, 0))
+        return count(cells.is_number, 0) > others
 
     @cached_property
     def is_whole(self) -> np.ndarray:
         """Which columns hold whole numbers only."""
-        values = self.cells.values
-        whole = self.is_numeric & ~(np.floor(values[:20]) < values[:20]).any(axis=0)
-        step = 2**16 // len(values) + 1  # columns that stay in the processor's cache
-        for start in np.unique(np.flatnonzero(whole) // step) * step:
-            some = values[:, start : start + step]
-            whole[start : start + step] &= ~(np.floor(some) < some).any(axis=0)
+        top = self.cells.values[:20]
+        whole = self.is_numeric & ~(np.floor(top) < top).any(axis=0)
+        values = self.cells.columns(whole).values
+        whole[whole] = ~(np.floor(values) < values).any(axis=0)
         return whole
 
     def place(self, row: int, column: int) -> str:
         """Where the user finds a cell."""
         line = "column" if self.is_transposed else "row"
         return f"{line} {self.cells.row_numbers[row]:,} of “{self.names[column]}”"
+
+
+class Content:
+    """What a format opens a file as. This plain kind leaves nothing to choose."""
+
+    parts: tuple[str, ...] = ()
+    default_part: str | None = None
+    has_text = False
+    """Whether headers, decimal marks and the like apply."""
+    can_turn = False
+    """Whether the samples could be in columns."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def table(self, options: ReadOptions) -> Table:
+        return self._table
+
+    def lists(self) -> list[list[str]]:
+        """The columns of a second file of classes, each after its heading if it has one."""
+        table = self.table(ReadOptions())
+        return [
+            [name, *table.cells.texts(np.s_[:, at])] for at, name in enumerate(table.names[:200])
+        ]
 
 
 def unique_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 def indicator_blocks(X: np.ndarray) -> list[slice]:
     """Runs of three or more columns of 0 and 1 in which every row has exactly one 1."""
-    is_binary = np.isin(X[:50], (0, 1)).all(axis=0)
+    is_binary = np.asarray(np.isin(X[:50], (0, 1)).all(axis=0))
     blocks, start, hits = [], 0, np.zeros(len(X), bool)
     for column in np.flatnonzero(is_binary).tolist():
         is_set = X[:, column] == 1

@@ -23,7 +23,7 @@ def shows(app, text):
 
 def test_one_click_leads_from_a_file_to_its_clusters_and_no_one_else_sees_it(app, new_visitor):
     upload(app.open("data"), "sensors.csv")
-    shows(app, "120 samples × 12 features, in 3 true classes")
+    shows(app, "120 samples × 12 features")
     assert "Filled 5 missing cells" in app.main.inner_text()
     app.click("Find the clusters")
     assert float(app.metric("Accuracy").rstrip("%")) > 60

@@ -125,7 +125,7 @@ def test_typed_options_are_stored_and_outrank_a_settings_file(agfrr, tmp_path):
     [
         ("a\tb\n" + "".join(f"1,{i}25\t2,{i * i % 7}50\n" for i in range(9)), ["--decimal", ","]),
         ("size,1,5,2,7,9\n", ["--transpose"]),
-        ("batch,plate\n1,5\n2,7\n3,4\n1,9\n", ["--feature", "batch", "--feature", "plate"]),
+        ("id,year\n1,5\n2,7\n3,4\n1,9\n", ["--feature", "batch", "--feature", "plate"]),
     ],
 )
 def test_a_refusal_names_the_option_that_mends_it(agfrr, tmp_path, content, remedy):
@@ -212,3 +212,37 @@ def test_a_terminal_sees_progress():
             seen += os.read(screen, 4096)
     os.close(screen)
     assert b"\rFinding the clusters: " in seen
+
+
+def test_a_guessed_column_is_related_and_scored_only_when_named(agfrr):
+    wines = "cluster", SAMPLES / "wines.csv", "--clusters", 3
+    said = agfrr(*wines)[2]
+    assert "By “grape”, cluster 1 is" in said
+    assert "accuracy" not in said
+    assert "accuracy" in agfrr(*wines, "--labels", "grape")[2]
+
+
+def test_a_likely_code_is_named_with_its_option(agfrr, tmp_path):
+    wines = pd.read_csv(SAMPLES / "wines.csv")
+    wines.assign(ash=[999, *wines.ash[1:]]).to_csv(tmp_path / "coded.csv", index=False)
+    assert "--missing ash=999" in agfrr("cluster", "coded.csv")[2]
+    assert "Filled 1 missing cell" in agfrr("cluster", "coded.csv", "--missing", "ash=999")[2]
+
+
+def test_a_write_that_fails_leaves_the_old_file(agfrr, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "out.csv").write_text("old")
+    before = set(tmp_path.iterdir())
+    monkeypatch.setattr("os.fsync", fail)
+    assert "“out.csv”: No space" in agfrr("cluster", SAMPLES / "wines.csv", "-o", "out.csv")[2]
+    assert ((tmp_path / "out.csv").read_text(), set(tmp_path.iterdir())) == ("old", before)
+
+
+def test_standard_input_is_not_overwritten(agfrr, tmp_path, monkeypatch):
+    (path := tmp_path / "in.csv").write_bytes(content := (SAMPLES / "wines.csv").read_bytes())
+    with path.open() as source:
+        monkeypatch.setattr("sys.stdin", source)
+        assert "overwrite" in agfrr("cluster", "-", "-o", "in.csv")[2]
+    assert path.read_bytes() == content

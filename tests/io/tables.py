@@ -51,8 +51,12 @@ def lines(*parts):
     return "\n".join(parts) + "\n"
 
 
+def dense(matrix):
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+
+
 def assert_clean(data, labelled=True):
-    np.testing.assert_array_equal(data.X, X)
+    np.testing.assert_array_equal(dense(data.X), X)
     if labelled:
         np.testing.assert_array_equal(data.y, Y)
     else:

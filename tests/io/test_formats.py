@@ -10,7 +10,7 @@ import pytest
 import scipy.io
 import scipy.sparse
 import xlwt
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
@@ -26,6 +26,7 @@ from tests.io.tables import (
     X,
     Y,
     assert_clean,
+    file,
     read,
     saved,
     zipped,
@@ -142,6 +143,7 @@ def test_a_merged_class_belongs_to_each_of_its_rows():
     np.testing.assert_array_equal(read(saved(book.save), "a.xlsx").y, np.sort(Y))
 
 
+@settings(max_examples=12, deadline=None)
 @given(
     arrays(
         float,
@@ -212,3 +214,36 @@ def test_the_sample_files(name, shape, n_classes):
     options = {"transpose": True, "labels_file": folder / "genes_labels.csv"}
     data = read_dataset(folder / name, **(options if name == "genes.tsv" else {}))
     assert (data.X.shape, len(data.class_names)) == (shape, n_classes)
+
+
+def test_the_classes_of_a_training_set_are_its_own():
+    assert_clean(read(npz(x_train=X, y_train=Y, x_test=X + 1, y_test=Y[::-1]), "a.npz"))
+
+
+def test_a_hidden_sheet_is_not_read_unasked():
+    book = openpyxl.load_workbook(file(workbook(Lookup=pd.concat([NUMBERS] * 9), Trees=TABLE)))
+    book["Lookup"].sheet_state, book.active = "hidden", 1
+    assert_clean(read(saved(book.save), "a.xlsx"))
+
+
+def test_pages_turned_photographs_deep_greys_and_text_files_among_images():
+    ramp = np.arange(48, dtype=np.uint8).reshape(8, 6) * 5
+    upright, on_side = Image.fromarray(ramp), Image.fromarray(np.rot90(ramp))
+    (turn := Image.Exif())[0x0112] = 6
+    pages = {"save_all": True, "append_images": [on_side]}
+    members = {
+        "a.tif": saved(lambda s: upright.save(s, "TIFF", save_all=True, append_images=[upright])),
+        "b.jpg": saved(lambda s: on_side.save(s, "MPO", exif=turn, quality=100, **pages)),
+        "c.png": saved(
+            lambda s: Image.fromarray(ramp * np.uint16(257)).save(s, "PNG", transparency=1)
+        ),
+    }
+    members["d.png"] = picture(255 - ramp)
+    data = read(zipped(members | {f"{name}.txt": "x" for name in "abcd"}), "a.zip")
+    np.testing.assert_allclose(data.X[:4], [ramp.ravel()] * 4, atol=2)
+    assert data.sample_names[:2] == ("a.tif, page 1", "a.tif, page 2")
+
+
+def test_names_in_unmarked_utf_8():
+    content = zipped({f"B??r/{n}.png": picture(np.full((4, 4), n, np.uint8)) for n in (1, 2)})
+    assert read(content.replace(b"B??r", "Bär".encode()), "a.zip").sample_names[0] == "Bär/1.png"

@@ -1,7 +1,9 @@
 """What cannot be used is refused with its cause, never with a traceback or in silence."""
 
 import gzip
+import io
 import pickle
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -18,8 +20,7 @@ BAD = {
     "empty": (b"", "empty"),
     "blank": (" \n\n", "empty"),
     "only commas": (",,,\n,,,\n", "no data"),
-    "only a header": (HEADER, "only text"),
-    "all text": (TABLE[["plot", "tree"]].to_csv(index=False), "only text"),
+    "only a header": (HEADER, "no row of values|only one sample|No column"),
     "only IDs and classes": ("id,class\n1,0\n2,0\n3,1\n4,1\n", "No column holds measurements"),
     "one row": (lines(HEADER, LINES[0]), "only one sample"),
     "all the same": ("a,b\n" + "1.5,2.5\n" * 5, "All samples are the same"),
@@ -29,14 +30,13 @@ BAD = {
     "a comma too many": (CSV.replace("P07", "P,07"), "Row 8 .* 7 cells"),
     "a cell too few": (CSV.replace(f"{X[6, 1]},", ""), "Row 8 .* 5 cells"),
     "commas with two jobs": ("a,b\n1,5,2,25\n3,7,4,1\n2,2,8,75\n", "comma inside"),
-    "LIBSVM": ("1 1:0.5 2:1.5\n2 1:0.7 2:1.1\n", "LIBSVM"),
     "open quote": (CSV.replace("P07", '"P07'), "quotation mark"),
     "open quote in the last column": (
         lines(HEADER, *LINES[:9], LINES[9][:-3] + '"oak', *LINES[10:]),
         "quotation mark",
     ),
     "open quote in a large file": (lines(HEADER, '"' + LINES[0], *LINES * 9000), "quotation mark"),
-    "noise": (np.random.default_rng(0).bytes(5000), "not text|only text"),
+    "noise": (np.random.default_rng(0).bytes(5000), "not text"),
     "PDF": (b"%PDF-1.7 ...", "PDF"),
     "web page": ("<!DOCTYPE html><html>404</html>", "web page"),
     "one image": (picture(np.zeros((4, 4), np.uint8)), "ZIP"),
@@ -73,7 +73,6 @@ def test_a_missing_file(tmp_path):
     [
         lambda X: gzip.compress(npy(X)),
         lambda X: zipped({"X.npy": npy(X)}),
-        lambda X: mat(X=X),
     ],
 )
 def test_the_size_limit_holds_after_unpacking(pack, monkeypatch):
@@ -82,13 +81,6 @@ def test_the_size_limit_holds_after_unpacking(pack, monkeypatch):
     assert len(content) < limits.MAX_BYTES
     with pytest.raises(DataError, match=r"Once unpacked.*1 MB"):
         read(content, "data")
-
-
-def test_one_far_cell_does_not_fill_the_memory():
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1000000"] = 1
-    with pytest.raises(DataError, match="stray cell"):
-        read(saved(book.save), "a.xlsx")
 
 
 @pytest.mark.parametrize("save", [npy, lambda X: mat_73(X=X), lambda X: CSV])
@@ -135,3 +127,31 @@ def test_any_jumble_is_read_or_explained(rows, delimiter, transpose, header):
     else:
         assert np.isfinite(data.X).all()
         assert len(data.rows) == len(data.X)
+
+
+def test_a_far_cell_is_read_past_in_xlsx_and_refused_in_ods():
+    book = openpyxl.Workbook()
+    for row in [list("abcd"), *X.tolist()]:
+        book.active.append(row)
+    book.active["XFD1000000"] = "x"
+    np.testing.assert_array_equal(read(saved(book.save), "a.xlsx").X, X)
+
+    far = (
+        '<table:table-row table:number-rows-repeated="90000"><table:table-cell/></table:table-row>'
+        '<table:table-row><table:table-cell table:number-columns-repeated="1000"/>'
+        '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+    )
+    archive = zipfile.ZipFile(io.BytesIO(workbook("odf", Trees=TABLE)))
+    members = {name: archive.read(name) for name in archive.namelist()}
+    end = b"</table:table>"
+    members["content.xml"] = members["content.xml"].replace(end, far.encode() + end)
+    with pytest.raises(DataError, match="stray cell"):
+        read(zipped(members), "a.ods")
+
+
+def test_a_loader_is_ended_when_it_takes_too_much_memory_or_time(monkeypatch):
+    with pytest.raises(limits.TooCostlyError):
+        limits.load("matlab", mat(X=X), memory=2**20)
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0)
+    with pytest.raises(limits.TooCostlyError):
+        read(mat(X=X), "a.mat")

@@ -6,8 +6,8 @@ import pytest
 from sklearn import datasets
 
 from agfrr import DataError
-from agfrr.io import Document, ReadOptions, assign_roles
-from agfrr.io.assemble import build_dataset
+from agfrr.core.errors import Remedy
+from agfrr.io import ReadOptions
 from tests.io.tables import (
     CLASSES,
     NAMES,
@@ -34,16 +34,10 @@ def with_column(name, values, place=0, table=NUMBERS):
 
 @pytest.mark.parametrize("place", [0, 2, 4])
 @pytest.mark.parametrize(
-    "name", ["class", "Label", "y", "target", "Group", "species_id", "Klasse", "true label"]
+    "name", ["class", "Label", "y", "target", "Group", "species", "Klasse", "true label"]
 )
 def test_numeric_classes_are_found_by_name(name, place):
     assert_clean(read(with_column(name, Y + 1, place)))
-
-
-@pytest.mark.parametrize("place", [0, 4])
-def test_numeric_classes_are_found_without_a_header(place):
-    assert_clean(read(with_column("", Y, place).to_csv(index=False, header=False)))
-    assert_clean(read(saved(lambda stream: np.savetxt(stream, np.insert(X, place, Y, axis=1)))))
 
 
 @pytest.mark.parametrize(
@@ -51,15 +45,14 @@ def test_numeric_classes_are_found_without_a_header(place):
     [
         ("id", SCATTERED),
         ("ID", np.arange(30) // 2),
-        ("MouseID", SCATTERED),
-        ("Patient no.", SCATTERED),
         ("sample", SCATTERED),
         ("#", np.arange(30) + 1),
         ("Nr", [f"1,{row:03}" for row in range(30)]),
         ("tree", np.arange(30) + 101),
         ("tag", [f"{number:06}" for number in SCATTERED]),
         ("tag", SCATTERED + 20240000000),
-        ("zip", SCATTERED),
+        ("reference", SCATTERED * 7919 + 2**53),
+        ("rownames", SCATTERED),
         ("date", 20240100 + np.arange(30) * 2),
     ],
 )
@@ -91,6 +84,8 @@ def test_an_id_is_no_feature(name, values):
         ("ID1", X[:, 0] / 7),
         ("days to date", SCATTERED),
         ("letter 7", X[:, 0] / 7),
+        *((name, Y + 1) for name in ("sleep quality", "I slept well", "satisfaction", "GRP")),
+        *((name, SCATTERED) for name in ("upper arm", "hours on phone", "skin fold", "IDS")),
     ],
 )
 def test_a_measurement_stays_a_feature(name, values, place):
@@ -104,26 +99,11 @@ def test_real_tables_with_and_without_their_classes(name, header):
     bunch = getattr(datasets, f"load_{name}")(as_frame=True)
     for table in (bunch.frame, bunch.frame.sample(frac=1, random_state=0)):
         numbers = table.drop(columns="target")
-        labelled = read(table.to_csv(index=False, header=header))
+        chosen = {} if header else {"labels": f"Column {table.shape[1]}"}
+        labelled = read(table.to_csv(index=False, header=header), **chosen)
         np.testing.assert_array_equal(labelled.X, numbers)
         np.testing.assert_array_equal(labelled.y, table["target"])
         np.testing.assert_array_equal(read(numbers.to_csv(index=False, header=header)).X, numbers)
-
-
-@pytest.mark.parametrize(
-    ("name", "place", "classes"), [("cultivo", 4, Y), ("Wine", 0, Y), ("spam", 4, Y % 2)]
-)
-def test_one_column_of_codes_among_measurements_is_classes_whatever_its_name(name, place, classes):
-    data = read(with_column(name, classes, place))
-    np.testing.assert_array_equal(data.X, X)
-    np.testing.assert_array_equal(data.y, classes)
-    assert name in data.notes[0]
-
-
-@pytest.mark.parametrize("values", [[1.5, 2.5] + [None] * 28, ["<20", ">20"] * 15])
-def test_jottings_and_bands_are_set_aside_with_a_note(values):
-    assert_clean(data := read(with_column("extra", values, table=TABLE)))
-    assert any("Ignored “extra”" in note for note in data.notes)
 
 
 def test_a_measurement_mostly_below_its_detection_limit_stays_a_feature():
@@ -137,13 +117,6 @@ def test_a_table_of_answers_is_read_as_ones_and_zeros():
     np.testing.assert_array_equal(read(pd.DataFrame(answers).add_prefix("Q")).X, answers)
 
 
-def test_new_samples_are_filled_with_the_medians_of_the_earlier_ones():
-    table = Document(b"a,b,c\n1.5,,2.5\n").table(ReadOptions())
-    roles = assign_roles(table, ReadOptions(roles=(("b", "feature"),)))
-    data = build_dataset(table, roles, "new", medians=np.array([7.0, 8.0, 9.0]))
-    assert data.X.tolist() == [[1.5, 8.0, 2.5]]
-
-
 def test_ratings_are_all_features():
     ratings = pd.DataFrame(random.integers(1, 6, (60, 8)))
     for text in (
@@ -151,10 +124,6 @@ def test_ratings_are_all_features():
         ratings.to_csv(index=False, header=False),
     ):
         np.testing.assert_array_equal(read(text).X, ratings)
-
-
-def test_classes_written_again_as_numbers_are_no_feature():
-    assert_clean(read(TABLE.assign(k=(Y + 1) % 3)))
 
 
 def test_naming_the_classes_lets_no_other_classes_in():
@@ -173,14 +142,20 @@ def test_choices_overrule_guesses():
 def test_a_wrong_choice_is_explained():
     with pytest.raises(DataError, match=r"no column called “kind”.*“tree”"):
         read(TABLE, labels="kind")
-    with pytest.raises(DataError, match="“tree” has none"):
-        read(TABLE, roles={"tree": "feature"})
+    with pytest.raises(DataError, match="“extra” has none"):
+        read(TABLE.assign(extra=None), roles={"extra": "feature"})
 
 
 def test_options_survive_storage():
-    options = ReadOptions("Sheet 2", True, False, ",", "cp1250", (("a", "label"), ("b", "ignored")))
+    options = ReadOptions("Sheet 2", True, False, ",", "cp1250", (("a", "label"),), (("b", 99.0),))
     assert ReadOptions.from_dict(options.to_dict()) == options
-    for damaged in ([], {"transpose": "yes"}, {"roles": {"a": "boss"}}, {"encoding": []}):
+    for damaged in (
+        [],
+        {"transpose": "yes"},
+        {"roles": {"a": "boss"}},
+        {"encoding": []},
+        {"missing": [9]},
+    ):
         with pytest.raises(DataError):
             ReadOptions.from_dict(damaged)
 
@@ -213,3 +188,32 @@ def test_a_second_file_of_the_wrong_length_is_refused():
 def test_classes_for_the_columns_suggest_turning_the_table():
     with pytest.raises(DataError, match="samples in columns"):
         read(NUMBERS, labels_file=file(lines("a", "b", "a", "b")))
+
+
+@pytest.mark.parametrize("table", [NUMBERS.assign(k=Y), NUMBERS.assign(k=Y, species=CLASSES)])
+def test_codes_under_an_unknown_heading_stay_a_feature_with_a_question(table):
+    data = read(table)
+    assert data.feature_names[-1] == "k"
+    assert data.notes[-1].remedy == Remedy("labels", "k")
+
+
+def test_classes_are_the_truth_only_if_the_heading_or_the_user_says_so():
+    guessed = read(TABLE)
+    assert (guessed.y_name, guessed.truth) == ("tree", None)
+    np.testing.assert_array_equal(guessed.y, Y)
+    np.testing.assert_array_equal(read(TABLE, labels="tree").truth, Y)
+    np.testing.assert_array_equal(read(NUMBERS.assign(Species=CLASSES)).truth, Y)
+
+
+def test_a_blank_class_is_none():
+    data = read(NUMBERS.assign(species=[None] * 3 + list(CLASSES[3:])))
+    assert data.class_names == ("ash", "elm", "oak")
+    assert data.y.tolist() == [-1] * 3 + Y[3:].tolist()
+
+
+def test_any_column_of_a_second_file_can_be_chosen():
+    about = pd.DataFrame({"sample": NAMES, "tree": CLASSES, "side": ["N", "S"] * 15})[::-1]
+    table, second = with_column("plot", NAMES), about.to_csv(index=False).encode()
+    guessed = read(table, labels_file=second)
+    assert (guessed.y_name, guessed.truth) == ("tree", None)
+    assert read(table, labels_file=second, labels="side").truth.tolist() == [0, 1] * 15

@@ -200,7 +200,7 @@ def test_samples_in_columns():
     )
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "?", "-", "#DIV/0!", "broken", "-999"])
+@pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "?", "-", "#DIV/0!", "broken"])
 @pytest.mark.parametrize("row", [0, 7, 29])
 def test_a_gap_is_filled_with_the_median_and_counted(gap, row):
     table = TABLE.astype(object)

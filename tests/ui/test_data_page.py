@@ -3,7 +3,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from agfrr.export.saved import Saved
-from agfrr.io import ReadOptions, document
+from agfrr.io import ReadOptions, grids
 from agfrr.settings import Settings
 from agfrr.ui import page, state
 from agfrr.ui.data_page import desk
@@ -48,8 +48,8 @@ def test_every_sample_file_opens_with_its_classes(app):
 
 
 def test_a_file_is_parsed_once(app, monkeypatch):
-    calls, parse = [], document.read_delimited
-    monkeypatch.setattr(document, "read_delimited", lambda *given: calls.append(1) or parse(*given))
+    calls, parse = [], grids.read_delimited
+    monkeypatch.setattr(grids, "read_delimited", lambda *given: calls.append(1) or parse(*given))
     visit = drop(app, CSV)
     app.select_slider(key="setting-beta").set_value(3.0).run()
     box(app, "Ignored columns").select("tilt").run()
@@ -58,6 +58,9 @@ def test_a_file_is_parsed_once(app, monkeypatch):
 
 def test_the_classes_can_be_taken_away_and_given_back(app):
     visit = drop(app, CSV)
+    assert (visit.data.y_name, visit.data.truth) == ("tree", None)
+    next(button for button in app.button if "the true classes" in button.label).click().run()
+    assert visit.data.truth is not None
     box(app, "True classes").set_value(None).run()
     assert visit.data.y is None
     box(app, "True classes").set_value("tree").run()
@@ -75,6 +78,22 @@ def test_stored_settings_wait_for_a_file_with_enough_samples(app, n_clusters, is
     assert (visit.data.X.shape == (30, 3)) == is_used
     assert (visit.settings.n_clusters == n_clusters) == is_used
     assert any("only 30 samples" in text.value for text in app.text) != is_used
+
+
+def test_a_likely_code_becomes_missing_with_one_click(app):
+    visit = drop(app, CSV.replace(str(X[0, 0]), "999", 1))
+    assert visit.data.X[0, 0] == 999
+    next(button for button in app.button if button.label == "Treat 999 as missing").click().run()
+    assert visit.data.X[0, 0] == np.median(X[1:, 0])
+
+
+def test_a_role_and_the_settings_outlast_a_change_of_layout(app):
+    visit = drop(app, CSV)
+    app.select_slider(key="setting-beta").set_value(3.0).run()
+    box(app, "Ignored columns").select("tilt").run()
+    for header in ("There are none", "In the first row"):
+        box(app, "Column names").set_value(header).run()
+    assert (visit.settings.beta, visit.data.feature_names) == (3, ("length", "density", "mass"))
 
 
 def test_a_very_wide_file_makes_a_small_page(app):

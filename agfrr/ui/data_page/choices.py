@@ -10,6 +10,7 @@ import streamlit as st
 
 from agfrr.io import Reading, ReadOptions, Role, assign_roles
 from agfrr.io.options import CODE_PAGES
+from agfrr.io.roles import turned_names
 from agfrr.ui import session
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import uploader
@@ -36,13 +37,14 @@ def draw_role_choices(reading: Reading) -> None:
     names, roles = reading.table.names, reading.roles
     holders = {role: [names[column] for column in roles.columns(role)] for role in _SINGLE}
     ignored = [names[column] for column in roles.columns("ignored")[:MOST_LISTED]]
+    if roles.label_is_guess:
+        ignored, holders["label"] = holders["label"] + ignored, []
     ends = [*names[: MOST_LISTED - 50], *names[-50:]]
     listed = list(dict.fromkeys([*ends, *holders["name"], *holders["label"], *ignored]))
     common = {"options": listed, "accept_new_options": len(listed) < len(names)}
     with st.container(horizontal=True, key="roles"):
         for role, (label, explanation) in _SINGLE.items():
-            is_replaced = role == "label" and reading.labels is not None
-            chosen = holders[role][0] if holders[role] and not is_replaced else None
+            chosen = holders[role][0] if holders[role] else None
             # Only a box that starts empty can be cleared.
             key = f"{label}-{desk.current().turn}"
             session.set_widget(key, session.widget(key, chosen))
@@ -51,8 +53,7 @@ def draw_role_choices(reading: Reading) -> None:
                 label,
                 partial(_give_role, reading, role),
                 index=None,
-                placeholder="From the second file" if is_replaced else "None",
-                disabled=is_replaced,
+                placeholder="None",
                 help=explanation,
                 **common,
             )
@@ -64,9 +65,22 @@ def draw_role_choices(reading: Reading) -> None:
             wrap=True,
             placeholder="None",
             help="Kept in the results, but not clustered. Take a column off this list to make it "
-            "a feature.",
+            "a feature, be it numbers or categories.",
             **common,
         )
+        if samples := turned_names(reading.table)[:MOST_LISTED]:
+            left_out = [
+                name for name, _ in reading.options.roles if name in set(samples) - set(names)
+            ]
+            _control(
+                st.multiselect,
+                "Columns that are no samples",
+                partial(_leave_out, reading, left_out),
+                options=list(dict.fromkeys(samples)),
+                default=left_out,
+                placeholder="None",
+                help="Columns of the file that describe its rows, such as a gene's length.",
+            )
 
 
 def _give_role(reading: Reading, role: Role, name: str | None) -> None:
@@ -89,6 +103,11 @@ def _ignore(reading: Reading, before: list[str], after: list[str]) -> None:
         if (name in before) != (name in after):
             chosen[name] = "ignored" if name in after else "feature"
     desk.change_roles(chosen)
+
+
+def _leave_out(reading: Reading, before: list[str], after: list[str]) -> None:
+    chosen = {name: role for name, role in reading.options.roles if name not in before}
+    desk.change_roles(chosen | dict.fromkeys(after, "ignored"))
 
 
 def draw_layout_choices(reading: Reading) -> None:

@@ -15,7 +15,7 @@ import streamlit as st
 
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError
-from agfrr.export.rereading import reread
+from agfrr.export.rereading import fitting_options, reread
 from agfrr.export.saved import Saved
 from agfrr.io import Document, Reading, ReadOptions, Role
 from agfrr.ui import session, sharing, state, uploads
@@ -30,6 +30,8 @@ class Request:
     file: Document | io.BytesIO
     how: ReadOptions | Saved
     labels: Document | io.BytesIO | None = None
+    is_lenient: bool = False
+    """Whether to pass over the roles of columns that this layout lacks."""
     _done: tuple[Reading, Saved | None] | None = None
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -47,7 +49,8 @@ class Request:
         document, labels = _opened(self.file), _opened(self.labels) if self.labels else None
         if isinstance(self.how, Saved):
             return reread(document, self.how, labels)
-        return Reading(document, self.how, labels).attempt(), None
+        options = fitting_options(document, self.how, labels)[0] if self.is_lenient else self.how
+        return Reading(document, options, labels).attempt(), None
 
 
 def _opened(file: Document | io.BytesIO) -> Document:
@@ -63,6 +66,8 @@ class Desk:
     request: Request | None = None
     stored: Saved | None = None
     """From a settings file that waits for its data."""
+    roles: dict[str, Role] = field(default_factory=dict)
+    """Those chosen in other sheets or layouts of the open file, which apply again on return."""
     turn: int = 0
     """Part of the widgets' keys, so that each reading starts them afresh."""
 
@@ -81,17 +86,21 @@ def open_file(
     file: io.BytesIO, options: ReadOptions | None = None, labels: io.BytesIO | None = None
 ) -> None:
     desk = current()
+    desk.roles = {}
     desk.request = Request(file, options or desk.stored or ReadOptions(), labels)
 
 
 def change_layout(**changes: Any) -> None:
-    """Other samples or other columns, to which the roles chosen so far may not apply."""
-    if shown := current().shown:
+    """Other samples or other columns. A role stays with its column's name."""
+    desk = current()
+    if shown := desk.shown:
         if "part" in changes:
             changes |= {"transpose": None, "header": None}
-        if "decimal" not in changes:
-            changes["roles"] = ()
-        _read_again(how=replace(shown.options, **changes))
+        present = set(shown.table.names if shown.table else ())
+        absent = tuple((name, role) for name, role in desk.roles.items() if name not in present)
+        desk.roles = dict(ReadOptions(roles=absent).with_roles(dict(shown.options.roles)).roles)
+        options = replace(shown.options, roles=tuple(desk.roles.items()), **changes)
+        _read_again(how=options, is_lenient=True)
 
 
 def change_roles(roles: Mapping[str, Role]) -> None:
@@ -101,7 +110,24 @@ def change_roles(roles: Mapping[str, Role]) -> None:
 
 
 def change_labels(file: io.BytesIO | None) -> None:
-    _read_again(labels=file)
+    if shown := current().shown:  # A new file of classes takes the place of a chosen column.
+        roles = tuple(pair for pair in shown.options.roles if not (file and pair[1] == "label"))
+        _read_again(how=replace(shown.options, roles=roles), labels=file, is_lenient=True)
+
+
+def change_missing(codes: tuple[tuple[str, float], ...]) -> None:
+    if shown := current().shown:
+        _read_again(how=replace(shown.options, missing=codes))
+
+
+def confirm_classes() -> None:
+    """Call the guessed column the truth. Any page can, as the parsing is done already."""
+    desk = current()
+    if (good := desk.good) and good.data and good.data.y_name:
+        options = good.options.with_roles({good.data.y_name: "label"})
+        desk.shown = reading = Reading(good.document, options, good.labels)
+        _adopt(desk, reading.read(), reading, None)
+        desk.turn += 1
 
 
 def use_stored(saved: Saved) -> None:
@@ -150,17 +176,17 @@ def _cancel() -> None:
 def _adopt(desk: Desk, data: Dataset, reading: Reading, saved: Saved | None) -> None:
     desk.stored = None
     wanted = saved and saved.exact.n_clusters
-    if isinstance(wanted, int) and wanted > len(data.X):
+    if isinstance(wanted, int) and wanted > data.X.shape[0]:
         raise DataError(
-            f"The settings ask for {wanted:,} clusters, but the file has only {len(data.X):,} "
+            f"The settings ask for {wanted:,} clusters, but the file has only {data.X.shape[0]:,} "
             "samples. Open it without those settings, or ask for fewer clusters."
         )
     visit = state.visit()
-    settings, count = visit.settings, len(visit.data.X)
+    settings = visit.settings
     is_same = visit.source is visit.upload and desk.good and desk.good.document is reading.document
     state.use_upload(data, reading.options)
     if saved:
         sharing.use_saved(saved)
-    elif is_same and len(data.X) == count:  # The same samples keep their settings.
+    elif is_same:  # The same file keeps its settings.
         state.set_settings(settings)
     desk.good = reading

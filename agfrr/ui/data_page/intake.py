@@ -22,10 +22,15 @@ class Sample(NamedTuple):
     labels: str | None = None
 
 
+_GRAPES = ReadOptions(roles=(("grape", "label"),))
 SAMPLES = (
-    Sample("wines.csv", "A plain table: a name, measurements and a class in each row."),
-    Sample("wines.xlsx", "An Excel workbook with a cover sheet and a title row."),
-    Sample("sensors.csv", "Semicolons, decimal commas, an ID column and a few empty cells."),
+    Sample("wines.csv", "A plain table: a name, measurements and a class in each row.", _GRAPES),
+    Sample("wines.xlsx", "An Excel workbook with a cover sheet and a title row.", _GRAPES),
+    Sample(
+        "sensors.csv",
+        "Semicolons, decimal commas, an ID column and a few empty cells.",
+        ReadOptions(roles=(("Zustand", "label"),)),
+    ),
     Sample(
         "genes.tsv",
         "Samples in columns, with their classes in a second file.",
@@ -42,7 +47,8 @@ def draw_intake() -> None:
     has_file = desk.current().shown is not None
     with st.container(key="intake"):
         uploader(
-            "Drop a table (CSV, TSV, TXT, Excel, ODS), a NumPy or MATLAB file, or a ZIP of images",
+            "Drop a table (CSV, Excel, ODS, SPSS, Stata, Parquet, ARFF), a matrix (NumPy, "
+            "MATLAB, h5ad) or a ZIP of images",
             desk.open_file,
             key="file",
             help="A table has a row for each sample and a column for each measurement; names and "

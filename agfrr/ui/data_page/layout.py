@@ -20,6 +20,11 @@ _STYLES = """<style>
 :is(.st-key-gallery, .st-key-samples) > div > div { height: 100%; flex-grow: 1; }
 :is(.st-key-gallery, .st-key-samples) > div > div > div:last-child { margin-top: auto; }
 .st-key-gallery img, .st-key-picture img { border-radius: 0.4rem; }
+[class*=st-key-question-] {
+    background: rgba(113, 102, 232, 0.1); border-radius: 0.5rem; padding: 0.5rem 0.75rem;
+}
+[class*=st-key-question-missing] { background: rgba(230, 159, 0, 0.22); }
+[class*=st-key-question-] > div:first-child { flex: 1 1 16rem; }
 .st-key-roles > div { flex: 1 1 13rem; min-width: 0; }
 div:has(> .st-key-reading-status):not(:has(p)) { display: none; }
 </style>"""

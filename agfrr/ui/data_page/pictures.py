@@ -34,7 +34,7 @@ NOT_DOWNLOADED = _svg(
 
 def picture_of(data: Dataset) -> str | bytes:
     """An SVG or a PNG, in which colours and rows stand for the true classes."""
-    classes = np.zeros(len(data.X), int) if data.y is None else data.y
+    classes = np.zeros(data.X.shape[0], int) if data.y is None else data.y
     if data.image_shape:
         return _tiles(data.X.reshape(-1, *data.image_shape), classes)
     shown = sample_of(len(data.X), MOST_DOTS)

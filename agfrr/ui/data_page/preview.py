@@ -7,7 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.core.dataset import Dataset
-from agfrr.io import Reading, Role
+from agfrr.inspection.names import column_names
+from agfrr.io import Reading, ReadOptions, Role
 from agfrr.io.roles import Roles
 from agfrr.io.table import Table
 from agfrr.io.wording import counted
@@ -32,14 +33,14 @@ _FILLED = "background-color: rgba(230, 159, 0, 0.35)"
 
 def draw_reading(reading: Reading) -> None:
     if reading.data:
-        _summary(reading.data)
+        _summary(reading.data, reading.options)
     else:
         _problem(reading)
     with st.container(border=True):
         st.subheader("How the file is read", anchor=False)
         draw_layout_choices(reading)
         draw_role_choices(reading)
-        if reading.table and reading.roles:
+        if reading.table and reading.roles and reading.table.names:
             _preview(reading.table, reading.roles)
 
 
@@ -53,17 +54,18 @@ def _problem(reading: Reading) -> None:
     )
 
 
-def _summary(data: Dataset) -> None:
-    n_classes = len(data.class_names or ())
-    size = f"{counted(len(data.X), 'sample')} × {counted(data.X.shape[1], 'feature')}"
+def _summary(data: Dataset, options: ReadOptions) -> None:
+    n_classes = 0 if data.y_is_guess else len(data.class_names or ())
+    size = f"{counted(data.X.shape[0], 'sample')} × {counted(len(column_names(data)), 'feature')}"
     classes = f", in {n_classes:,} true class{'es' * (n_classes > 1)}" if n_classes else ""
     with st.container(border=True, horizontal=True, gap="medium", key="summary"):
         with st.container(width="stretch"):
             st.markdown(f":green[:material/check_circle:] {literal(data.name)} **{size}{classes}**")
+            notes = _questions(data, options)
             with st.container(horizontal=True):
                 if st.button("Find the clusters", icon=":material/arrow_forward:", type="primary"):
                     _explore()
-                if 1 < n_classes < len(data.X) and st.button(
+                if 1 < n_classes < data.X.shape[0] and st.button(
                     f"Find exactly {n_classes:,} clusters",
                     help="Ask for as many clusters as there are true classes. Which sample is in "
                     "which class is used only to score the result.",
@@ -71,11 +73,41 @@ def _summary(data: Dataset) -> None:
                     _explore(n_clusters=n_classes)
             with st.container(gap="xxsmall", key="notes"):
                 st.caption("What was dropped, filled or guessed")
-                st.text("\n".join(f"•  {note}" for note in data.notes) or "Nothing.")
+                st.text("\n".join(f"•  {note}" for note in notes) or "Nothing.")
         if data.image_shape or data.is_tracks:
             with st.container(width=300, key="picture"):
                 picture = state.cached("picture", lambda: picture_of(data), state.visit().upload)
                 st.image(picture, width="stretch", alt="Some of the samples")
+
+
+def _questions(data: Dataset, options: ReadOptions) -> list[str]:
+    """What only the user can tell, each with its one click. Returns the other notes."""
+    others = []
+    for place, note in enumerate(data.notes):
+        remedy = getattr(note, "remedy", None)
+        if remedy is None or remedy.option not in ("missing", "labels"):
+            others.append(note)
+            continue
+        with st.container(
+            horizontal=True, vertical_alignment="center", key=f"question-{remedy.option}-{place}"
+        ):
+            st.text(note, width="stretch")
+            if remedy.option == "missing":
+                label, codes = (
+                    f"Treat {remedy.value[0][1]} as missing",
+                    options.missing + remedy.value,
+                )
+                st.button(label, key=f"answer-{place}", on_click=desk.change_missing, args=(codes,))
+            else:
+                roles = dict(options.with_roles({remedy.value: "label"}).roles)
+                label = "These are the true classes"
+                st.button(label, key=f"answer-{place}", on_click=desk.change_roles, args=(roles,))
+    if options.missing:
+        label = "Take the codes as numbers again"
+        st.button(
+            label, icon=":material/undo:", type="tertiary", on_click=desk.change_missing, args=((),)
+        )
+    return others
 
 
 def _explore(**changes: int) -> None:
@@ -89,12 +121,13 @@ def _explore(**changes: int) -> None:
 
 def _preview(table: Table, roles: Roles) -> None:
     cells = table.cells.rows(slice(SHOWN_ROWS))
-    is_missing = np.isnan(cells.values)
+    is_missing = np.isnan(cells.values) & table.is_numeric
     texts, styles = {}, {}
     for role, (heading, style) in _HEADINGS.items():
         for column in roles.columns(role)[:SHOWN_COLUMNS]:
-            key = heading, table.names[column][:LONGEST_CELL]
-            texts[key] = [text[:LONGEST_CELL] for text in cells.column_text(column)]
+            title = "Compared" if role == "label" and roles.label_is_guess else heading
+            key = title, table.names[column][:LONGEST_CELL]
+            texts[key] = [text[:LONGEST_CELL] for text in cells.texts(np.s_[:, column])]
             styles[key] = np.where(is_missing[:, column] & (role == "feature"), _FILLED, style)
     st.dataframe(
         pd.DataFrame(texts).style.apply(lambda _: pd.DataFrame(styles), axis=None),
@@ -103,7 +136,7 @@ def _preview(table: Table, roles: Roles) -> None:
         alt="The first samples, with each column under its role",
     )
     height, width = table.cells.shape
-    filled = " Amber cells are filled with the column's median."
+    filled = " Amber cells hold no number, and are filled."
     st.caption(
         f"The first {len(is_missing):,} of {height:,} samples and {len(texts):,} of {width:,} "
         "columns, as written in the file. Only the features are clustered."

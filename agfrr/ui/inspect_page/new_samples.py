@@ -12,6 +12,7 @@ from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError
 from agfrr.export.rows import rows_with
 from agfrr.export.tables import csv_bytes
+from agfrr.inspection.names import column_names
 from agfrr.inspection.new_samples import read_new_samples
 from agfrr.inspection.tables import count_right, example_table, samples_table
 from agfrr.pipeline.result import Result
@@ -44,7 +45,7 @@ def _intake(data: Dataset, chosen: selection.Selection) -> None:
     if data.image_shape:
         needs = "a ZIP file of images, or a table with the same pixels"
     else:
-        needs = f"a file with the same {data.X.shape[1]:,} features, in any order if named"
+        needs = f"a file with the same {len(column_names(data)):,} features, in any order if named"
     file = st.file_uploader(f"Choose {needs}.", key=f"inspect-file-{chosen.turn}")
     if file:
         source = state.source()

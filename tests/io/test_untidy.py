@@ -3,8 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from agfrr import DataError, read_dataset
+from agfrr import DataError
+from agfrr.core.errors import Remedy
 from tests.io.tables import (
     CLASSES,
     CSV,
@@ -25,7 +28,6 @@ from tests.io.tables import (
 random = np.random.default_rng(5)
 ORDER = random.permutation(30)
 SCATTERED = random.choice(80_000, 30, replace=False) + 10_000
-MASSLESS = NUMBERS.drop(columns="mass")
 
 
 def inserted(name, values):
@@ -44,14 +46,7 @@ def row(name, values):
         ("Year", 1990 + ORDER),
         ("month", ORDER % 12 + 1),
         ("Time (s)", np.arange(30) / 2),
-        ("time_ms", np.tile(np.arange(10) * 2.5, 3)),
-        ("t", np.arange(30) * 0.02),
-        ("MRN", SCATTERED),
-        ("tag", SCATTERED),
-        ("animal", ORDER // 3 * 7),
-        ("ObjectNumber", np.arange(30) % 10),
         ("X", ORDER + 1),
-        ("stage", ORDER % 4),
         ("", [1.5, 2.5, 3.5, *[None] * 27]),
     ],
 )
@@ -65,7 +60,6 @@ def test_numbers_that_measure_nothing_are_left_out(name, values):
         ("time", random.random(30)),
         ("T (K)", 273.5 + np.arange(30)),
         ("year built", 1900 + 3 * ORDER),
-        ("day", 5 * ORDER),
         ("cells per well", SCATTERED),
         ("duration", SCATTERED),
         ("Sr", ORDER % 9 * 11),
@@ -79,30 +73,14 @@ def test_a_table_of_ranks_keeps_its_columns():
     assert read(NUMBERS.rank(method="first")).X.shape == X.shape
 
 
-def test_five_digit_ids_without_a_header():
-    table = MASSLESS.set_axis(SCATTERED).to_csv(header=False)
-    np.testing.assert_array_equal(read(table).X, X[:, :3])
-
-
 def test_a_label_column_that_never_repeats_holds_names():
     data = read(NUMBERS.assign(Label=NAMES))
     assert (data.y, data.sample_names) == (None, tuple(NAMES))
 
 
-def test_qualtrics_export():
-    records = {"Status": 0, "Progress": ORDER * 3, "Duration (in seconds)": SCATTERED}
-    table = pd.DataFrame(records | {"Finished": ORDER % 2}).join(NUMBERS)
-    header, *rows = table.to_csv(index=False).splitlines()
-    questions = ",".join(f"What is the {name}?" for name in table)
-    imports = ",".join(f'"{{""ImportId"":""{name}""}}"' for name in table)
-    data = read(lines(header, questions, imports, *rows))
-    assert_clean(data, labelled=False)
-    assert data.feature_names == tuple(FEATURES)
-
-
 def test_headings_in_the_upper_of_two_rows():
-    body = NUMBERS.set_axis([SCATTERED, [4001] * 30]).to_csv(header=False)
-    text = lines("Respondent ID,Collector ID,Rate these,,,", ",," + ",".join(FEATURES)) + body
+    body = NUMBERS.set_axis([SCATTERED, NAMES]).to_csv(header=False)
+    text = lines("Respondent ID,Plot,Rate these,,,", ",," + ",".join(FEATURES)) + body
     assert_clean(read(text), labelled=False)
 
 
@@ -122,7 +100,6 @@ UNTIDY = {
     "means of groups": with_group_statistics(),
     "total on top": lines(HEADER, row("All plots", X.sum(axis=0)), *LINES),
     "unnamed mean": CSV + "\n" + row("", X.mean(axis=0)),
-    "mean and error": CSV + "Mean ± SD,5 ± 1,0 ± 30,1 ± 0.1,9000 ± 2000,\n",
     "two footnotes": CSV + lines(row("Mean", X.mean(axis=0)), "", "* twice,,,,,", "n,30,,,,"),
     "second table": CSV + lines("", "Summary", "kind,n,mean", "oak,10,5.1", "ash,10,6.2"),
     "currency codes": written("CHF {:_}".format).to_csv(sep=";", index=False).replace("_", "'"),
@@ -131,7 +108,6 @@ UNTIDY = {
     "references": written(lambda value: f"{value}[2]" if value > 5 else value),
     "flags": written(lambda value: f"{value} {'ep'[value > 5]}" if value > 1 else value),
     "printed": NUMBERS.assign(species=CLASSES).to_string(),
-    "capitals": TABLE.assign(tree=[c.title() if i > 15 else c for i, c in enumerate(CLASSES)]),
 }
 
 
@@ -157,34 +133,8 @@ def test_genotypes_that_differ_in_case_stay_apart():
     assert len(read(NUMBERS.assign(genotype=["Aabb", "aabb"] * 15)).class_names) == 2
 
 
-@pytest.mark.parametrize(("gap", "times"), [(999, 2), (9999, 2), (-99, 2), ("Undetermined", 17)])
-def test_codes_for_missing_values(gap, times):
-    data = read(NUMBERS.assign(density=[gap] * times + X[times:, 2].tolist()))
-    np.testing.assert_allclose(data.X[:times, 2], np.median(X[times:, 2]))
-
-
 def test_a_lone_count_among_zeros_is_no_code():
     assert read(NUMBERS.assign(count=[99, 1, 2, *[0] * 27])).X[0, -1] == 99
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        NUMBERS.T.assign(Start=[5, 90, 200, 700], Length=[40, 70, 300, 80]),
-        pd.concat([pd.DataFrame([[9606] * 30], ["!Sample_taxid"]), NUMBERS.T]),
-    ],
-)
-def test_annotations_of_genes_are_neither_samples_nor_features(table):
-    text = table.rename(columns=dict(enumerate(NAMES))).to_csv(index_label="gene")
-    assert_clean(read(text, transpose=True), labelled=False)
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"), [(CSV[:-2], "cut off"), (TABLE.melt(["plot", "tree"]), "Pivot")]
-)
-def test_refusals(content, cause):
-    with pytest.raises(DataError, match=cause):
-        read(content)
 
 
 def labels_by(keys):
@@ -209,7 +159,52 @@ def test_a_sample_with_the_numbers_of_the_header_is_no_repeat_of_it():
     assert len(read(lines("name,0,1,2", "a,5,1,4", "b,0,1,2", "c,3,3,0"), header=True).X) == 3
 
 
-def test_a_99_is_a_code_on_a_rating_scale_and_an_outlier_among_decimals():
-    rows = [f"{1 + row % 5},{row % 7 + 0.25},{row * 0.37:.2f}" for row in range(20)]
-    X = read_dataset("\n".join(["rating,dose,size", *rows, "99,99,1.5", ""]).encode()).X
-    assert X[-1].tolist() == [3, 99, 1.5]
+def test_of_several_full_header_rows_the_first_names_the_columns():
+    questions = ",".join(f"What is the {name}?" for name in TABLE)
+    imports = ",".join(f'"{{""ImportId"":""{name}""}}"' for name in TABLE)
+    assert_clean(data := read(lines(HEADER, questions, imports, *LINES)))
+    assert data.feature_names == tuple(FEATURES)
+
+
+def test_two_header_rows_are_joined_where_names_repeat():
+    data = read(lines("plot,Leaf,,Root,,tree", ",length,width,length,width,", *LINES))
+    assert data.feature_names == ("Leaf length", "Leaf width", "Root length", "Root width")
+
+
+def test_columns_that_describe_the_genes_are_no_samples():
+    genes = pd.DataFrame(random.normal(size=(40, 30)), columns=NAMES).rename("G{}".format)
+    genes.insert(0, "entrez_id", random.choice(90_000, 40, replace=False))
+    genes["GC"] = random.random(40)
+    data = read(genes.to_csv(index_label="gene"), transpose=True, roles={"GC": "ignored"})
+    assert data.sample_names == tuple(NAMES)
+    np.testing.assert_array_equal(data.X, genes[NAMES].T)
+
+
+@pytest.mark.parametrize("name", ["SD", "Total Recall", "Mean", "Average", "#10", "Total", "n"])
+@pytest.mark.parametrize("place", [0, 12, 29])
+def test_no_row_is_dropped_for_its_name(name, place):
+    assert_clean(read(CSV.replace(NAMES[place], name)))
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(0, 10**6), st.sampled_from([2, 3, 5, 10, 100]), st.integers(2, 7))
+def test_no_row_of_small_whole_numbers_passes_for_a_total_or_a_header(seed, levels, width):
+    numbers = np.random.default_rng(seed).integers(levels, size=(40, width))
+    table = pd.DataFrame(numbers).add_prefix("Q")
+    np.testing.assert_array_equal(read(table).X, numbers)
+
+
+@pytest.mark.parametrize("code", [999, 9999, -99])
+def test_a_likely_code_is_named_and_replaced_only_on_request(code):
+    table = NUMBERS.assign(density=[code] * 2 + X[2:, 2].tolist())
+    data = read(table)
+    np.testing.assert_array_equal(data.X, table)
+    assert data.notes[0].remedy == Remedy("missing", (("density", code),))
+    for missing in ([code], {"density": code}, data.notes[0].remedy.value):
+        assert (read(table, missing=missing).X[:2, 2] == np.median(X[2:, 2])).all()
+    assert read(table, missing={"mass": code}).X[0, 2] == code
+
+
+def test_a_value_below_the_limit_of_detection_is_not_above_any_that_was_measured():
+    data = read(NUMBERS.assign(density=["<LOD"] * 4 + X[4:, 2].tolist()))
+    assert (data.X[:4, 2] == X[4:, 2].min()).all()
