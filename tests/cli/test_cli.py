@@ -125,7 +125,7 @@ def test_typed_options_are_stored_and_outrank_a_settings_file(agfrr, tmp_path):
     [
         ("a\tb\n" + "".join(f"1,{i}25\t2,{i * i % 7}50\n" for i in range(9)), ["--decimal", ","]),
         ("size,1,5,2,7,9\n", ["--transpose"]),
-        ("id,year\n1,5\n2,7\n3,4\n1,9\n", ["--feature", "batch", "--feature", "plate"]),
+        ("id,year\n1,5\n2,7\n3,4\n1,9\n", ["--feature", "id", "--feature", "year"]),
     ],
 )
 def test_a_refusal_names_the_option_that_mends_it(agfrr, tmp_path, content, remedy):
