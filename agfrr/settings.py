@@ -126,6 +126,13 @@ class Settings:
         advanced=True,
         tuned=True,
     )  # fmt: skip
+    whitening: float | Auto = _declare(
+        "Whitening",
+        "At 1 weak patterns count as much as strong ones, which removes lighting and parts close "
+        "subspaces, but lifts noise. At 0 distances are those of the data, which suits tables.",
+        default=AUTO, special=(AUTO,), minimum=0, maximum=1, step=0.05, advanced=True,
+        tuned=True, before=(2, 1.0),
+    )  # fmt: skip
     graph: str = _declare(
         "Graph",
         "Where neighbours are looked for: in V, which the solver keeps improving, or once in the "
@@ -136,11 +143,12 @@ class Settings:
     affinity: str = _declare(
         "Affinity",
         "How the solution becomes the links that are cut into clusters. Nearest neighbours suit "
-        "curved shapes, nearest directions subspaces that cross at the origin, and small angles "
-        "moving points.",
+        "images, shortest distances blobs and rings, nearest directions subspaces that cross at "
+        "the origin, and small angles moving points.",
         default=AUTO, special=(AUTO,), advanced=True,
         choices={
             "neighbors": "Nearest neighbours in V",
+            "distances": "Shortest distances in V",
             "directions": "Nearest directions in V",
             "cosine": "All angles in V",
             "sharp": "Small angles in V",
@@ -148,6 +156,20 @@ class Settings:
             "symmetric": "All of Z (textbook)",
         },
         tuned=True, cut_only=True,
+    )  # fmt: skip
+    refine: str = _declare(
+        "Refine the cut",
+        "Where clusters overlap in few dimensions, move their borders to where a mixture of "
+        "Gaussians puts them, unless the links speak against it.",
+        default="on", advanced=True, choices={"on": "On", "off": "Off"},
+        cut_only=True, before=(2, "off"),
+    )  # fmt: skip
+    screening: str = _declare(
+        "Screening",
+        "Keeps a few rows or one column from deciding every cluster: repeated rows are merged, "
+        "wild values pulled in, and a yes-or-no column that goes with nothing else is muted.",
+        default="on", advanced=True, choices={"on": "On", "off": "Off"},
+        shared=True, before=(2, "off"),
     )  # fmt: skip
     scale: str = _declare(
         "Scaling",
@@ -233,6 +255,7 @@ class Resolved(Settings):
     lam: float
     rank: int
     n_neighbors: int
+    whitening: float
     n_components: int | None
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""The values that "auto" stands for, taken from the data and never from labels.
+"""What "auto" stands for in the settings that follow from the data's size and spectrum.
 
 docs/tuning.md gives the reason for each rule.
 """
@@ -7,49 +7,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from agfrr.auto.evidence import clearest_width
-from agfrr.auto.traits import (
-    FEW_COMPONENTS,
-    NEARLY_ALL,
-    count_holding,
-    fills_few_dimensions,
-    has_mixed_units,
-)
 from agfrr.core.vectors import row_lengths
 from agfrr.prepare.basis import Basis
 
-RANK_PER_CLUSTER = 5
 SAMPLES_PER_RANK = 5
 MOST_VARIANCE = 0.95
-EVEN_SPECTRUM = 0.8
 LONER = 0.7
 ERROR_BUDGET = 150
 NEIGHBORS = 10
+_WITHOUT_FLOOR = 60
 
 
-def choose_scale(X: np.ndarray, through_origin: bool) -> str:
-    if has_mixed_units(X):
-        return "standard"
-    # Dividing by length would bend flat pieces that miss the origin, such as moving points.
-    return "global" if not through_origin and fills_few_dimensions(X) else "unit"
-
-
-def is_thin(basis: Basis) -> bool:
-    """Whether the data fills only a few of its dimensions, as the tracks of rigid motions do."""
-    room = min(FEW_COMPONENTS, max(min(basis.samples.shape) // 3, 3))
-    return count_holding(basis.singular_values**2, NEARLY_ALL) <= room
-
-
-def choose_affinity(basis: Basis, scale: str, through_origin: bool) -> str:
-    if through_origin:
-        return "directions"
-    is_flat = is_thin(basis) and basis.samples.shape[1] > FEW_COMPONENTS and scale != "standard"
-    return "sharp" if is_flat else "neighbors"
-
-
-def choose_rank(basis: Basis, scale: str, through_origin: bool, n_clusters: int) -> int:
+def choose_rank(basis: Basis, n_clusters: int) -> int:
     """The components that look like signal, plus one for the constant."""
-    count = max(_count_signal(basis, scale, through_origin, n_clusters), n_clusters)
+    count = max(_count_signal(basis, 4 * n_clusters, 5 * n_clusters, 12 * n_clusters), n_clusters)
     # A corrupted sample with a component to itself would rebuild itself, and so escape E.
     loners = int(np.count_nonzero(row_lengths(basis.Q[:, :count]) ** 2 > LONER))
     if loners < basis.n_samples // 4:
@@ -57,35 +28,24 @@ def choose_rank(basis: Basis, scale: str, through_origin: bool, n_clusters: int)
     return min(count, basis.n_components) + 1
 
 
-def _count_signal(basis: Basis, scale: str, through_origin: bool, n_clusters: int) -> int:
-    variances, floor = basis.singular_values**2, count_above_floor(basis)
-    floor = min(floor, 20 * n_clusters)
-    if is_thin(basis):
-        has_room = basis.samples.shape[1] > FEW_COMPONENTS
-        return floor if floor and has_room else max(4 * n_clusters, floor)
-    strong = _count_above_mean(variances)
-    count = max(min(strong, 12 * n_clusters), floor)
-    # Many weak components can pass for a floor, so it only ever raises the count.
-    if scale == "standard":  # which has lifted the weak features' noise
-        return count
-    holding = min(count_holding(variances, MOST_VARIANCE), basis.n_samples // SAMPLES_PER_RANK)
-    widest = max(count, min(holding, 20 * n_clusters))
-    is_even = variances[:strong].sum() < EVEN_SPECTRUM * variances.sum()
-    if through_origin and is_even and widest > 6 * n_clusters > 6:
-        # Heavy noise and subspaces that crowd the space have the same spectrum, but not graph.
-        fewer = [m * n_clusters for m in (3, 5, 8) if floor <= m * n_clusters < widest / 1.2]
-        return clearest_width(basis.Q, [*fewer, widest], n_clusters)
-    return max(count, min(holding, RANK_PER_CLUSTER * n_clusters))
+def survey_rank(basis: Basis) -> int:
+    """The rank while the number of clusters is unknown."""
+    return min(_count_signal(basis, 10, 10, _WITHOUT_FLOOR), basis.n_components) + 1
 
 
-def plausible_ranks(basis: Basis) -> list[int]:
-    """The ranks worth trying while the number of clusters is unknown."""
+def _count_signal(basis: Basis, fewest: int, usual: int, most: int) -> int:
+    """Noisy data needs only its strong components, and subspaces at small angles weak ones too."""
     variances = basis.singular_values**2
-    counts = {_count_above_mean(variances), count_above_floor(basis)}
-    counts.add(min(count_holding(variances, MOST_VARIANCE), basis.n_samples // SAMPLES_PER_RANK))
-    if is_thin(basis):
-        counts |= {3, 5, 7}
-    return sorted({min(max(count, 2), basis.n_components, 200) + 1 for count in counts if count})
+    floor = min(count_above_floor(basis), 2 * most)
+    strong = min(_count_above_mean(variances), most)
+    enough = usual if floor else max(usual, _WITHOUT_FLOOR)
+    holding = np.clip(count_holding(variances, MOST_VARIANCE), fewest, enough)
+    return int(max(min(holding, basis.n_samples // SAMPLES_PER_RANK), strong, floor, 1))
+
+
+def count_holding(variances: np.ndarray, share: float) -> int:
+    """How many of the leading components hold `share` of the variance."""
+    return int(np.searchsorted(np.cumsum(variances), share * variances.sum())) + 1
 
 
 def choose_components(basis: Basis, rank: int) -> int:

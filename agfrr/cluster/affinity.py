@@ -6,7 +6,13 @@ import numpy as np
 from scipy import sparse
 
 from agfrr.cluster.graph import Affinity, symmetrise
-from agfrr.cluster.neighbors import nearest_cosines, rows_to_sparse, search_cosines, spread_sample
+from agfrr.cluster.neighbors import (
+    nearest_cosines,
+    nearest_squares,
+    rows_to_sparse,
+    search_cosines,
+    spread_sample,
+)
 from agfrr.core.solution import Solution
 from agfrr.core.vectors import unit_rows
 
@@ -15,14 +21,17 @@ LARGEST_DENSE = 3000
 # Where subspaces cross in few dimensions, neighbourhoods would shrink below the noise as samples
 # are added. Joining samples to a fixed number of landmarks keeps their width.
 _FEW_DIMENSIONS, _LANDMARKS = 8, 500
+_ONE_SIDED = 0.01
 
 
-def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
+def build_affinity(
+    solution: Solution, kind: str, n_neighbors: int, counts: np.ndarray | None = None
+) -> Affinity:
     """One of the kinds in `Settings.affinity`, other than "auto"."""
     if kind == "strongest":
         return _strongest_entries(solution, 2 * n_neighbors)
     if kind != "symmetric":
-        return angle_affinity(solution.codes, kind, n_neighbors)
+        return code_affinity(solution.points, kind, n_neighbors, counts)
     if sparse.issparse(solution.right):
         return 2 * symmetrise(_sparse_magnitudes(solution))
     partners = _partners(solution.codes)
@@ -30,8 +39,16 @@ def build_affinity(solution: Solution, kind: str, n_neighbors: int) -> Affinity:
     return _all_pairs(magnitudes + np.abs(solution.block(columns=partners)), partners)
 
 
-def angle_affinity(codes: np.ndarray, kind: str, n_neighbors: int) -> Affinity:
-    """The kinds that need only the angles between codes."""
+def code_affinity(
+    codes: np.ndarray, kind: str, n_neighbors: int, counts: np.ndarray | None = None
+) -> Affinity:
+    """The kinds that need only the codes. `counts` says how often each sample was repeated."""
+    if counts is not None:
+        # On a coarse scale, such as answers from 1 to 5, the repeats are where the crowds show.
+        weights = sparse.diags_array(np.sqrt(counts / counts.min()))
+        return weights @ code_affinity(codes, kind, n_neighbors) @ weights
+    if kind == "distances":
+        return _mutual_neighbors(codes, 2 * n_neighbors)
     if kind in ("neighbors", "directions"):
         return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors, kind == "directions")
     partners = _partners(codes)
@@ -60,6 +77,17 @@ def _tapered_neighbors(codes: np.ndarray, count: int, crossing: bool) -> sparse.
     weights[neighbors == np.arange(len(codes))[:, None]] = 0
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
     return symmetrise(rows_to_sparse(weights, neighbors))
+
+
+def _mutual_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
+    """Links that both ends want, which keeps a sparse cluster from sticking to a dense one."""
+    squares, neighbors = nearest_squares(codes, count + 1)
+    # The taper decides in many dimensions, where distances are much alike, and the bell in few.
+    taper = (1 + 1e-6) * squares[:, -1:] - squares
+    bell = np.exp(-squares / (squares[:, [min(count // 4, len(codes) - 2)]] + 1e-30))
+    weights = taper * (bell + 1e-6) + 1e-30
+    wanted = rows_to_sparse(weights / weights.sum(axis=1, keepdims=True), neighbors)
+    return 2 * _ONE_SIDED * symmetrise(wanted) + (wanted * wanted.T).sqrt()
 
 
 def _partners(codes: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Nearest neighbours by cosine: exact for small data, within overlapping cells for large.
+"""Nearest neighbours by cosine or distance: exact for small data, in overlapping cells for large.
 
 Blocks of matrix products with NumPy's vectorised partition measured about twice as fast as
 Faiss's exact and inverted-file searches, which keep a heap for each query and have no notion of
@@ -12,12 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy import sparse
 
-from agfrr.core.vectors import unit_rows
+from agfrr.core.vectors import row_lengths, unit_rows
 
 _LARGEST_EXACT = 4000
 _CELL_SIZE = 100
 _CELLS_PER_POINT = 8
 _THREADS = 2
+_TREE_DIMENSIONS = 6
 _BLOCK = 2**18  # Cosines at a time: few enough to stay in the processor's cache.
 
 
@@ -28,13 +29,22 @@ def nearest_cosines(
 
     If `signed`, negative cosines become 0. If not, x and −x count as the same direction.
     """
-    n = len(points)
-    cosines, found = search_cosines(points, points, count + 1, signed=signed)
+    cosines, found = _without_self(*search_cosines(points, points, count + 1, signed=signed))
+    return cosines.clip(0, 1), found
+
+
+def nearest_squares(points: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The squared distances to each row's `count` nearest other rows, ascending, and those rows."""
+    return _without_self(*search_squares(points, points, count + 1))
+
+
+def _without_self(values: np.ndarray, found: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    n = len(found)
     is_self = found == np.arange(n)[:, None]
     # Among duplicates a point need not find itself: then its farthest find is the one dropped.
     keep = np.ones_like(is_self)
     keep[np.arange(n), np.where(is_self.any(axis=1), is_self.argmax(axis=1), -1)] = False
-    return cosines[keep].reshape(n, -1).clip(0, 1).astype(float), found[keep].reshape(n, -1)
+    return values[keep].reshape(n, -1).astype(float), found[keep].reshape(n, -1)
 
 
 def search_cosines(
@@ -43,8 +53,30 @@ def search_cosines(
     """Like `nearest_cosines`, from each of `queries` to the rows of `points`."""
     pool = unit_rows(points).astype(np.float32)
     asked = pool if points is queries else unit_rows(queries).astype(np.float32)
-    search = _search_all if len(pool) <= _LARGEST_EXACT else _search_cells
-    return search(asked, pool, min(count, len(pool)), signed)
+    return _search(asked, pool, pool, min(count, len(pool)), signed)
+
+
+def search_squares(
+    queries: np.ndarray, points: np.ndarray, count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `nearest_squares`, from each of `queries` to the rows of `points`."""
+    count = min(count, len(points))
+    if points.shape[1] <= _TREE_DIMENSIONS:
+        from scipy.spatial import KDTree
+
+        distances, found = KDTree(points).query(queries, np.arange(1, count + 1))
+        return distances**2, found
+    centre = points.mean(axis=0)
+
+    def extended(rows: np.ndarray) -> np.ndarray:
+        return np.column_stack([rows - centre, np.ones(len(rows))]).astype(np.float32)
+
+    # The nearest p to q has the largest q·p − |p|²/2, which one more coordinate makes a product.
+    own = extended(points)
+    asked, pool = own if queries is points else extended(queries), own.copy()
+    pool[:, -1] = -(row_lengths(own[:, :-1]) ** 2) / 2
+    products, found = _search(asked, pool, own, count, signed=True)
+    return np.maximum(row_lengths(asked[:, :-1])[:, None] ** 2 - 2 * products, 0), found
 
 
 def spread_sample(points: np.ndarray, count: int) -> np.ndarray:
@@ -59,6 +91,15 @@ def rows_to_sparse(weights: np.ndarray, columns: np.ndarray) -> sparse.csr_array
     n, count = weights.shape
     starts = np.arange(n + 1, dtype=np.int32) * count
     return sparse.csr_array((weights.ravel(), columns.ravel().astype(np.int32), starts), (n, n))
+
+
+def _search(
+    queries: np.ndarray, pool: np.ndarray, own: np.ndarray, count: int, signed: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The largest products of `queries` with `pool`, whose rows written as queries are `own`."""
+    if len(pool) <= _LARGEST_EXACT:
+        return _search_all(queries, pool, count, signed)
+    return _search_cells(queries, pool, own, count, signed)
 
 
 def _search_all(
@@ -79,7 +120,7 @@ def _search_all(
 
 
 def _search_cells(
-    queries: np.ndarray, pool: np.ndarray, count: int, signed: bool
+    queries: np.ndarray, pool: np.ndarray, own: np.ndarray, count: int, signed: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each point joins its few nearest cells, and each query searches its nearest cell."""
     centres = pool[spread_sample(pool, len(pool) // _CELL_SIZE)]
@@ -98,8 +139,8 @@ def _search_cells(
         found[asking] = members[nearest]
 
     with ThreadPoolExecutor(_THREADS) as threads:
-        joined = np.vstack(list(threads.map(nearest_cells, np.array_split(pool, _THREADS))))
-        homes = (joined if queries is pool else nearest_cells(queries))[:, :1]
+        joined = np.vstack(list(threads.map(nearest_cells, np.array_split(own, _THREADS))))
+        homes = (joined if queries is own else nearest_cells(queries))[:, :1]
         cells = _rows_by_cell(homes, len(centres)), _rows_by_cell(joined, len(centres))
         list(threads.map(search_cell, *cells))
     return cosines, found

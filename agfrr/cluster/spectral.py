@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 from scipy.sparse.csgraph import connected_components
 
 from agfrr.cluster.eigenvectors import lowest_eigenpairs
@@ -30,6 +30,8 @@ class Partition:
     """The lowest of the normalised Laplacian, ascending: about twice as many as the clusters."""
     embedding: np.ndarray
     """(n, n_clusters) the first eigenvectors, with each row at length one."""
+    vectors: np.ndarray
+    """The same at their own lengths."""
 
 
 def spectral_partition(
@@ -38,6 +40,17 @@ def spectral_partition(
     """Run k-means on a diffusion map, or on whole components if the graph has enough of them."""
     count = max(2 * n_clusters, n_clusters + 3) + 1
     values, vectors = lowest_eigenpairs(affinity, count, codes, seed)
+    return cut_spectrum(affinity, values, vectors, n_clusters, codes, seed)
+
+
+def cut_spectrum(
+    affinity: Affinity,
+    values: np.ndarray,
+    vectors: np.ndarray,
+    n_clusters: int,
+    codes: np.ndarray,
+    seed: int,
+) -> Partition:
     embedding, components = unit_rows(vectors[:, :n_clusters]), _components(affinity)
     if components.max() + 1 == n_clusters and components.min() == 0:
         labels = components
@@ -47,7 +60,26 @@ def spectral_partition(
         labels = kmeans(embedding, n_clusters, seed)
     else:
         labels = kmeans(_diffusion_map(values, vectors, n_clusters), n_clusters, seed)
-    return Partition(in_order_of_appearance(labels), values, embedding)
+    return Partition(in_order_of_appearance(labels), values, embedding, vectors[:, :n_clusters])
+
+
+def pivoted_cut(vectors: np.ndarray) -> np.ndarray:
+    """One cluster for each eigenvector, with no random start and no leaning to equal sizes.
+
+    From Damle, Minden and Ying, "Simple, direct and efficient multi-way spectral clustering".
+    """
+    pivots = linalg.qr(vectors.T, mode="r", pivoting=True, check_finite=False)[1]
+    left, _, right = np.linalg.svd(vectors[pivots[: vectors.shape[1]]].T)
+    return np.abs(vectors @ (left @ right)).argmax(axis=1)
+
+
+def leak(affinity: Affinity, labels: np.ndarray) -> float:
+    """The normalised cut, from 0 if no link leaves its cluster to about 1 for random labels."""
+    count = labels.max() + 1
+    links = (membership(labels, count) @ affinity).T
+    inside = np.bincount(labels, links[np.arange(len(labels)), labels])
+    total = np.bincount(labels, affinity.sum(axis=1))
+    return float(np.sum(1 - inside / np.maximum(total, 1e-30)).clip(0) / max(count - 1, 1))
 
 
 def _diffusion_map(values: np.ndarray, vectors: np.ndarray, n_clusters: int) -> np.ndarray:

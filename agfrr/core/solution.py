@@ -63,6 +63,13 @@ class Solution:
     """(n,) the clusters, from a method that finds them itself. Otherwise they are cut from Z."""
     assign: Callable[[np.ndarray], np.ndarray] | None = None
     """That method's clusters for new points, in the same principal coordinates."""
+    metric: np.ndarray | None = None
+    """(m, m) weighs the codes before they are compared, if they are not to count alike."""
+
+    @property
+    def points(self) -> np.ndarray:
+        """(n, m) the codes as they are compared."""
+        return self.codes if self.metric is None else self.codes @ self.metric
 
     @classmethod
     def of_labels(

@@ -48,10 +48,8 @@ class AutoAGFRR(FixedRankClustering):
 
     def _run(self, X: np.ndarray) -> Result:
         prepared = prepare(X)
-        self.candidates_ = search(X, prepared, self._settings(), n_jobs=self.n_jobs)
+        self.candidates_ = search(prepared, self._settings(), n_jobs=self.n_jobs)
         best = self.candidates_[0].settings
         self.best_params_ = methods.values_of(best)
         del self.best_params_["method"]
-        return run(
-            prepared if best.scale == prepared.scaling.kind else prepare(X, best.scale), best
-        )
+        return run(prepared, best)

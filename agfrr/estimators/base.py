@@ -69,6 +69,21 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):
         """False if the data is no more clustered than noise, whatever `labels_` looks like."""
         return self.result_.has_structure
 
+    @property
+    def reliability_(self) -> str:
+        """One of "firm", "tentative" and "none". Worked out on first use, like the next two."""
+        return self.result_.trust.reliability
+
+    @property
+    def cluster_stability_(self) -> np.ndarray:
+        """From 0 to 1 for each cluster: how well it survives other views and resampling."""
+        return self.result_.trust.stability
+
+    @property
+    def confidence_(self) -> np.ndarray:
+        """From 0 to 1 for each sample: how surely it belongs to its cluster."""
+        return self.result_.trust.confidence
+
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Assign new samples, of shape (n_new, n_features), to the fitted clusters."""
         check_is_fitted(self)

@@ -22,6 +22,7 @@ class BaselineClustering(SubspaceClustering):
         n_neighbors: int | Auto = _DEFAULT.n_neighbors,
         affinity: str = _DEFAULT.affinity,
         scale: str = _DEFAULT.scale,
+        screening: str = _DEFAULT.screening,
         n_components: int | Auto | None = _DEFAULT.n_components,
         random_state: Any = _DEFAULT.random_state,
     ) -> None:
@@ -30,6 +31,7 @@ class BaselineClustering(SubspaceClustering):
         self.n_neighbors = n_neighbors
         self.affinity = affinity
         self.scale = scale
+        self.screening = screening
         self.n_components = n_components
         self.random_state = random_state
 
@@ -73,6 +75,7 @@ class EnSC(BaselineClustering):
         n_neighbors: int | Auto = _DEFAULT.n_neighbors,
         affinity: str = _DEFAULT.affinity,
         scale: str = _DEFAULT.scale,
+        screening: str = _DEFAULT.screening,
         n_components: int | Auto | None = _DEFAULT.n_components,
         random_state: Any = _DEFAULT.random_state,
     ) -> None:
@@ -82,6 +85,7 @@ class EnSC(BaselineClustering):
             n_neighbors=n_neighbors,
             affinity=affinity,
             scale=scale,
+            screening=screening,
             n_components=n_components,
             random_state=random_state,
         )

@@ -21,7 +21,7 @@ class FixedRankClustering(SubspaceClustering):
         if result.solution.graph is not None:
             return result.solution.graph
         adaptive = result.settings.graph == "adaptive"
-        points = result.solution.codes if adaptive else result.basis.uncentred
+        points = result.solution.points if adaptive else result.basis.uncentred
         return neighbor_graph(points, result.settings.n_neighbors)
 
 
@@ -45,7 +45,14 @@ class AGFRR(FixedRankClustering):
         Neighbours per sample, in the graph and in the sparse affinities.
     graph : "adaptive" or "data"
         Build the graph from V as it changes, or once from X.
-    affinity : "auto", "neighbors", "directions", "cosine", "sharp", "strongest" or "symmetric"
+    whitening : float from 0 to 1, or "auto"
+        Component i counts σᵢ^(1 − whitening) when codes are compared.
+    affinity : str
+        "auto", "neighbors", "distances", "directions", "cosine", "sharp", "strongest", "symmetric".
+    refine : "on" or "off"
+        Let a Gaussian mixture move the borders of clusters that overlap in few dimensions.
+    screening : "on" or "off"
+        Merge repeated rows, pull wild values in, and mute an unrelated yes-or-no column.
     scale : "auto", "unit", "standard", "global" or "none"
     n_components : int, "auto" or None
         Principal components kept; None keeps all, which is the exact problem.
@@ -65,7 +72,10 @@ class AGFRR(FixedRankClustering):
         lam: float | Auto = _DEFAULT.lam,
         n_neighbors: int | Auto = _DEFAULT.n_neighbors,
         graph: str = _DEFAULT.graph,
+        whitening: float | Auto = _DEFAULT.whitening,
         affinity: str = _DEFAULT.affinity,
+        refine: str = _DEFAULT.refine,
+        screening: str = _DEFAULT.screening,
         scale: str = _DEFAULT.scale,
         n_components: int | Auto | None = _DEFAULT.n_components,
         solver: str = _DEFAULT.solver,
@@ -79,7 +89,10 @@ class AGFRR(FixedRankClustering):
         self.lam = lam
         self.n_neighbors = n_neighbors
         self.graph = graph
+        self.whitening = whitening
         self.affinity = affinity
+        self.refine = refine
+        self.screening = screening
         self.scale = scale
         self.n_components = n_components
         self.solver = solver
@@ -98,7 +111,10 @@ class FRR(FixedRankClustering):
         rank: int | Auto = _DEFAULT.rank,
         lam: float | Auto = _DEFAULT.lam,
         n_neighbors: int | Auto = _DEFAULT.n_neighbors,
+        whitening: float | Auto = _DEFAULT.whitening,
         affinity: str = _DEFAULT.affinity,
+        refine: str = _DEFAULT.refine,
+        screening: str = _DEFAULT.screening,
         scale: str = _DEFAULT.scale,
         n_components: int | Auto | None = _DEFAULT.n_components,
         solver: str = _DEFAULT.solver,
@@ -110,7 +126,10 @@ class FRR(FixedRankClustering):
         self.rank = rank
         self.lam = lam
         self.n_neighbors = n_neighbors
+        self.whitening = whitening
         self.affinity = affinity
+        self.refine = refine
+        self.screening = screening
         self.scale = scale
         self.n_components = n_components
         self.solver = solver

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from agfrr.auto.traits import count_holding
+from agfrr.auto.defaults import count_holding
 from agfrr.core.dataset import Dataset
 from agfrr.core.threads import single_thread
 from agfrr.core.vectors import row_lengths

@@ -2,6 +2,7 @@
 
 from agfrr.pipeline.stages import (
     cluster,
+    full_basis,
     kept_basis,
     memory_needed,
     prepare,
@@ -13,6 +14,7 @@ from agfrr.pipeline.stages import (
 
 __all__ = [
     "cluster",
+    "full_basis",
     "kept_basis",
     "memory_needed",
     "prepare",

@@ -7,26 +7,34 @@ from functools import cached_property
 
 import numpy as np
 
+from agfrr.auto.survey import Survey
+from agfrr.auto.trust import Trust, no_trust, weigh_trust
 from agfrr.cluster.affinity import build_affinity, codes_as_seen
 from agfrr.cluster.graph import Affinity
-from agfrr.cluster.neighbors import nearest_cosines, search_cosines
+from agfrr.cluster.neighbors import nearest_cosines, search_cosines, search_squares
+from agfrr.cluster.refine import refine
 from agfrr.cluster.spectral import Partition, spectral_partition
 from agfrr.core.solution import Solution
 from agfrr.core.threads import single_thread
 from agfrr.core.vectors import row_lengths
 from agfrr.methods import MethodEntry, entry_of
-from agfrr.pipeline.prepared import Prepared
+from agfrr.pipeline.prepared import Prepared, Rows
 from agfrr.prepare.basis import Basis
+from agfrr.prepare.scaled import Scaled
 from agfrr.prepare.scaling import Scaling
+from agfrr.prepare.whitening import plain_codes
 from agfrr.settings import Resolved
 
 _TIE_BREAK = 0.1
+_OTHER_COUNTS = 3
 
 
 @dataclass(eq=False)
 class Result:
     settings: Resolved
     prepared: Prepared
+    rows: Rows
+    scaled: Scaled
     basis: Basis
     """The components that the solver saw."""
     solution: Solution
@@ -49,17 +57,25 @@ class Result:
     @cached_property
     @single_thread()
     def affinity(self) -> Affinity:
-        return build_affinity(self.solution, self._affinity_kind, self.settings.n_neighbors)
+        kind, n_neighbors = self._affinity_kind, self.settings.n_neighbors
+        return build_affinity(self.solution, kind, n_neighbors, self.rows.counts)
 
     @cached_property
     @single_thread()
     def partition(self) -> Partition:
-        settings, codes = self.settings, codes_as_seen(self.solution.codes, self._affinity_kind)
-        return spectral_partition(self.affinity, settings.n_clusters, codes, settings.random_state)
+        settings, kind, points = self.settings, self._affinity_kind, self.solution.points
+        # Identical rows share a cluster, even if that leaves fewer clusters than were asked for.
+        count = min(settings.n_clusters, len(points)) if self.basis.n_components else 1
+        cut = spectral_partition(
+            self.affinity, count, codes_as_seen(points, kind), settings.random_state
+        )
+        if settings.refine == "off" or kind in ("directions", "sharp"):
+            return cut
+        return refine(cut, self.affinity, points, self.rows.counts)
 
     @property
     def scaling(self) -> Scaling:
-        return self.prepared.scaling
+        return self.scaled.scaling
 
     @cached_property
     @single_thread()
@@ -68,9 +84,14 @@ class Result:
 
         Scaling to equal length blows up a short sample's noise, which does not make it an outlier.
         Where Z rebuilds samples exactly, as it does in few features, `_oddness` breaks the tie.
+        A row far from all others is one too, however well scaling and screening have tamed it.
         """
+        return np.hypot(self._misfits, self.scaled.remoteness(self.prepared.X))
+
+    @property
+    def _misfits(self) -> np.ndarray:
         scores = np.maximum(self.error_lengths, _TIE_BREAK * self._oddness())
-        return scores * self.prepared.relative_lengths
+        return scores * self.scaled.relative_lengths
 
     def _oddness(self) -> np.ndarray:
         """How far each sample is from the span of the codes, and within it from its neighbours."""
@@ -106,29 +127,79 @@ class Result:
         inside = np.mean(np.bincount(self.labels, own) / np.bincount(self.labels))
         return max(float((inside * count - 1) / (count - 1)), 0.0) if count > 1 else 0.0
 
+    @cached_property
+    @single_thread()
+    def trust(self) -> Trust:
+        """Whether to rely on the clusters, on each of them, and on each sample's place."""
+        if not self.prepared.can_be_surveyed:
+            return no_trust(self.labels)
+        survey, copies = self.survey, self.prepared.screened.copies
+        rows = survey.rows
+        if copies is not None:  # The survey numbers distinct rows.
+            rows = np.unique(copies, return_index=True)[1][rows]
+        points = self.solution.points
+        nearest = _nearest(points, points[rows], 1, self._affinity_kind)[1][:, 0]
+        nearest[rows] = np.arange(len(rows))
+        own_links = self.link_shares[np.arange(len(points)), self.labels]
+        return weigh_trust(survey, self.labels, rows, nearest, own_links)
+
     @property
+    def survey(self) -> Survey:
+        return self.prepared.survey(self.settings.n_clusters)
+
+    @property
+    @single_thread()
     def has_structure(self) -> bool:
         """False if the data is no more clustered than noise, whatever the labels look like."""
-        return self.prepared.evidence.has_structure
+        return self.prepared.can_be_surveyed and self.survey.has_structure
+
+    @property
+    @single_thread()
+    def count_was_cut_short(self) -> bool:
+        """Whether there are as many clusters as a survey can count, and signs of more."""
+        if not self.prepared.can_be_surveyed:
+            return False
+        return self.settings.n_clusters == self.survey.depth and self.survey.is_too_shallow
+
+    @property
+    @single_thread()
+    def other_counts(self) -> list[int]:
+        """The numbers of clusters that the data suggests most, besides this result's own."""
+        found = self.survey.counts_found if self.prepared.can_be_surveyed else {}
+        return [count for count in found if count != self.settings.n_clusters][:_OTHER_COUNTS]
 
     @single_thread()
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The cluster of each new sample, given in the units of the original data.
 
-        Its nearest fitted samples vote, by angle in the whitened components that the rank keeps.
-        A method that finds clusters itself has its own rule.
+        Its nearest fitted samples vote, in the components that the rank keeps and as the affinity
+        sees them. A method that finds clusters itself has its own rule.
         """
+        settings, limits = self.settings, self.rows.limits
+        centred = self.scaling.apply(limits.apply(X) if limits else X) - self.basis.mean
         if assign := self.solution.assign:
-            return assign((self.scaling.apply(X) - self.basis.mean) @ self.basis.axes.T)
-        basis = self.basis.leading(max(self.settings.rank - 1, 1))
-        whitened = (self.scaling.apply(X) - basis.mean) @ basis.axes.T / basis.singular_values
-        is_linear = self.settings.affinity == "directions"
-        constant = 0.0 if is_linear else 1 / np.sqrt(basis.n_samples)
-        new, fitted = (np.insert(codes, 0, constant, axis=1) for codes in (whitened, basis.Q))
-        count = 2 * self.settings.n_neighbors
-        cosines, voters = search_cosines(new, fitted, count, signed=False)
+            return assign(centred @ self.basis.axes.T)
+        basis = self.basis.leading(max(settings.rank - 1, 1))
+        new, fitted = (
+            plain_codes(basis, settings.whitening, settings.rank, whitened)
+            for whitened in (centred @ basis.axes.T / basis.singular_values, basis.Q)
+        )
+        if settings.affinity == "directions":
+            new[:, 0] = fitted[:, 0] = 0
+        gaps, voters = _nearest(new, fitted, 2 * settings.n_neighbors, settings.affinity)
         # As in the affinity, the farthest voter has no say. A fitted sample keeps its own cluster.
-        weights = (cosines - cosines[:, -1:] + 1e-6) / np.maximum(1 - cosines, 1e-7)
+        weights = (gaps[:, -1:] - gaps + 1e-6) / np.maximum(gaps, 1e-7)
         votes = np.zeros((len(X), self.labels.max() + 1))
         np.add.at(votes, (np.arange(len(X))[:, None], self.labels[voters]), weights)
         return votes.argmax(axis=1)
+
+
+def _nearest(
+    queries: np.ndarray, points: np.ndarray, count: int, kind: str
+) -> tuple[np.ndarray, np.ndarray]:
+    """How far each query's nearest `points` are, from 0 to about 1, and which they are."""
+    if kind == "distances":
+        squares, found = search_squares(queries, points, count)
+        return squares / (squares[:, -1:] + 1e-30), found
+    cosines, found = search_cosines(queries, points, count, signed=False)
+    return 1 - cosines, found

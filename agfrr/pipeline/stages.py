@@ -12,17 +12,17 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from agfrr import methods
-from agfrr.auto import defaults
-from agfrr.auto.traits import crosses_origin
+from agfrr.auto import defaults, views
+from agfrr.auto.views import View
 from agfrr.cluster.affinity import LARGEST_DENSE
 from agfrr.core.errors import DataError
 from agfrr.core.progress import Progress, unwatched
 from agfrr.core.solution import Solution
 from agfrr.core.threads import single_thread
-from agfrr.pipeline.prepared import Prepared
+from agfrr.pipeline.prepared import Prepared, Rows
+from agfrr.pipeline.repeats import RepeatedResult
 from agfrr.pipeline.result import Result
-from agfrr.prepare.basis import Basis, fit_basis
-from agfrr.prepare.scaling import fit_scaling
+from agfrr.prepare.basis import Basis
 from agfrr.settings import AUTO, Resolved, Settings
 
 T = TypeVar("T")
@@ -38,32 +38,34 @@ def uncached(key: Hashable, compute: Callable[[], T]) -> T:
     return compute()
 
 
-@single_thread()
 def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
-    through_origin = crosses_origin(X)
-    scale = _given_or(scale, lambda: defaults.choose_scale(X, through_origin))
-    scaling = fit_scaling(X, scale)
-    samples, lengths = scaling.apply_and_measure(X)
-    relative_lengths = lengths / (np.mean(lengths) or 1.0)
-    return Prepared(scaling, fit_basis(samples), through_origin, relative_lengths)
+    """A holder for all that runs on `X` can share."""
+    return Prepared(X, scale)
 
 
 @single_thread()
 def resolve(prepared: Prepared, settings: Settings) -> Resolved:
     """Replace every "auto" with its value for this data. Resolved settings give the same result."""
     asked = methods.values_of(settings)
-    settings = Settings.of(asked)  # What the method does not take cannot change its result.
-    basis, scale = prepared.basis, prepared.scaling.kind
-    n_clusters = _given_or(settings.n_clusters, lambda: prepared.evidence.n_clusters)
-    if n_clusters > basis.n_samples:
+    # What the method does not take cannot change its result.
+    settings = Settings.of({"whitening": 1.0, "refine": "off"} | asked)
+    n_clusters = _given_or(settings.n_clusters, lambda: prepared.n_clusters)
+    if n_clusters > prepared.X.shape[0]:
         raise DataError(
-            f"There are more clusters ({n_clusters}) than samples ({basis.n_samples}). "
+            f"There are more clusters ({n_clusters}) than samples ({prepared.X.shape[0]}). "
             "Ask for fewer clusters, or check whether the samples are in columns."
         )
-    rank = _given_or(settings.rank, lambda: prepared.rank_for(n_clusters))
+    given = {name: asked[name] for name in View._fields if asked.get(name, AUTO) != AUTO}
+    if prepared.scale != AUTO:
+        given.setdefault("scale", prepared.scale)
+    if "affinity" not in asked:  # k-means and its like see plain distances.
+        given |= {"whitening": 0.0, "affinity": "distances"}
+    view = _choose_view(prepared, n_clusters, given, has_whitening="whitening" in asked)
+    basis = rows_for(prepared, settings).scaled(view.scale).basis
+    rank = _given_or(settings.rank, lambda: defaults.choose_rank(basis, n_clusters))
     common = settings.changed(
         n_clusters=n_clusters,
-        scale=scale,
+        **view._asdict(),
         rank=rank,
         lam=_given_or(settings.lam, lambda: defaults.choose_lam(basis)),
         n_components=_given_or(
@@ -72,7 +74,6 @@ def resolve(prepared: Prepared, settings: Settings) -> Resolved:
         n_neighbors=_given_or(
             settings.n_neighbors, lambda: defaults.choose_neighbors(basis.n_samples, n_clusters)
         ),
-        affinity=_given_or(settings.affinity, lambda: prepared.affinity),
     ).as_dict()
     known = Resolved.of({name: value for name, value in common.items() if value != AUTO})
     rules = methods.entry_of(settings).automatic
@@ -84,11 +85,39 @@ def _given_or(value: Any, choose: Callable[[], Any]) -> Any:
     return choose() if value == AUTO else value
 
 
+def _choose_view(
+    prepared: Prepared, n_clusters: int, given: dict[str, Any], has_whitening: bool
+) -> View:
+    """The best view that has the `given` parts. If there is only one, no survey is made."""
+    offered = views.matching(given)
+    if len(offered) > 1 and prepared.can_be_surveyed:
+        survey = prepared.survey(n_clusters)
+        offered = survey.ranked_views(n_clusters, views.matching(given, survey.views))
+    view = offered[0]._replace(**given)
+    if has_whitening:
+        return view
+    # The codes of other methods are recipes, whose angles say more than their distances.
+    is_distance = view.affinity == "distances" and "affinity" not in given
+    return view._replace(whitening=1.0, affinity="neighbors" if is_distance else view.affinity)
+
+
+def rows_for(prepared: Prepared, settings: Settings) -> Rows:
+    if settings.screening == "off":
+        return prepared.as_given
+    # Repeats crowd the neighbours out of a graph. To a method without one they are just weight.
+    has_graph = "Z" in methods.entry_of(settings).shows
+    return prepared.screened if has_graph else prepared.screened_with_repeats
+
+
+def full_basis(prepared: Prepared, settings: Resolved) -> Basis:
+    return rows_for(prepared, settings).scaled(settings.scale).basis
+
+
 def kept_basis(prepared: Prepared, settings: Resolved) -> Basis:
     """The components that the method sees."""
-    count = settings.n_components
-    has_enough = count is not None and count <= prepared.basis.n_components
-    return (prepared.basis if has_enough else prepared.whole_basis).leading(count)
+    count, scaled = settings.n_components, rows_for(prepared, settings).scaled(settings.scale)
+    has_enough = count is not None and count <= scaled.basis.n_components
+    return (scaled.basis if has_enough else scaled.whole_basis).leading(count)
 
 
 @single_thread()
@@ -106,7 +135,10 @@ def _one_cluster(n_samples: int) -> tuple[np.ndarray, Callable[[np.ndarray], np.
 
 def cluster(prepared: Prepared, solution: Solution, settings: Resolved) -> Result:
     """Cut any method's solution into clusters."""
-    result = Result(settings, prepared, kept_basis(prepared, settings), solution)
+    rows, basis = rows_for(prepared, settings), kept_basis(prepared, settings)
+    result = Result(settings, prepared, rows, rows.scaled(settings.scale), basis, solution)
+    if rows.copies is not None:
+        result = RepeatedResult(result, rows.copies)
     _ = result.labels  # The cut is made now. The rest of a result is worked out when it is used.
     return result
 
@@ -121,14 +153,14 @@ def run(
     resolved = resolve_with(cache, prepared, settings)
 
     def timed_solve() -> tuple[Solution, float]:
-        started = time.perf_counter()
+        started = time.thread_time()
         solution = solve(prepared, resolved, lambda share: on_progress(0.85 * share))
-        return solution, time.perf_counter() - started
+        return solution, time.thread_time() - started
 
     solution, seconds = cache(("solution", _solve_key(resolved)), timed_solve)
-    started = time.perf_counter()
+    started = time.thread_time()
     result = cluster(prepared, solution, resolved)
-    result.seconds = seconds + time.perf_counter() - started
+    result.seconds = seconds + time.thread_time() - started
     return result
 
 

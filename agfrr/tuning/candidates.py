@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from agfrr import pipeline
-from agfrr.auto import defaults
 from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import AUTO, PARAMETERS, Resolved, Settings
+from agfrr.tuning.criteria import is_thin
 
 # Multiples of the default rank, β and λ. A higher rank lets more noise in, so it gets more
 # smoothing. The first is the default.
@@ -38,10 +38,11 @@ def open_settings(settings: Settings) -> Settings:
 
 def trials_around(prepared: Prepared, start: Resolved) -> list[Trial]:
     """Variations of the resolved defaults `start`, which come first."""
-    k, highest = start.n_clusters, prepared.basis.n_components + 1
+    basis = pipeline.full_basis(prepared, start)
+    k, highest = start.n_clusters, basis.n_components + 1
     rank, lam = start.rank, start.lam
     points: list[tuple[float, float, float]]
-    if defaults.is_thin(prepared.basis):
+    if is_thin(basis):
         grid = ((m * k + 1, start.beta * b, lam) for m in _FLAT_RANKS for b in _FLAT_BETAS)
         points = [(rank, start.beta, lam), *grid]
     else:
@@ -52,13 +53,20 @@ def trials_around(prepared: Prepared, start: Resolved) -> list[Trial]:
     )
     affinities = tuple(dict.fromkeys((start.affinity, "sharp")))
     resolved = dict.fromkeys(pipeline.resolve(prepared, settings) for settings in varied)
-    is_dear = prepared.basis.n_samples > _MOST_CHEAP_PAIRS
+    is_dear = basis.n_samples > _MOST_CHEAP_PAIRS
     return [
         Trial(settings, affinities[:1] if is_dear and number else affinities)
         for number, settings in enumerate(resolved)
     ]
 
 
-def other_scale(scale: str) -> str:
-    """The scaling that is the next best guess."""
-    return "global" if scale == "unit" else "unit"
+def other_views(prepared: Prepared, start: Resolved) -> list[Trial]:
+    """The defaults in the next best views."""
+    if not prepared.can_be_surveyed:
+        return []
+    ranked = prepared.survey(start.n_clusters).ranked_views(start.n_clusters)[1:4]
+    others = (
+        pipeline.resolve(prepared, open_settings(start).changed(**view._asdict()))
+        for view in ranked
+    )
+    return [Trial(settings, (settings.affinity,)) for settings in others]

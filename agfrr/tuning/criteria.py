@@ -7,18 +7,32 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import entr
 
-from agfrr.auto.defaults import count_above_floor, is_thin
+from agfrr import pipeline
+from agfrr.auto.defaults import choose_rank, count_above_floor, count_holding
 from agfrr.cluster.scores import all_pairs, normalized_mutual_information
 from agfrr.pipeline.prepared import Prepared
+from agfrr.prepare.basis import Basis
+from agfrr.settings import Settings
 
 _COMPONENTS_PER_CLUSTER = 4
 EVENNESS = 0.5
 
 
-def judge(labellings: Sequence[np.ndarray], prepared: Prepared) -> tuple[str, np.ndarray]:
+def is_thin(basis: Basis) -> bool:
+    """Whether the data fills only a few of its many dimensions, as tracks of rigid motions do."""
+    held = count_holding(basis.singular_values**2, 0.999)
+    return held <= min(12, min(basis.samples.shape) // 3)
+
+
+def judge(
+    labellings: Sequence[np.ndarray], prepared: Prepared, settings: Settings
+) -> tuple[str, np.ndarray]:
     """The name of the criterion that suits the data, and its scores."""
-    if prepared.through_origin or is_thin(prepared.basis) or count_above_floor(prepared.basis):
-        scores = flatness(labellings, prepared)
+    resolved = pipeline.resolve(prepared, settings)
+    basis = prepared.screened_with_repeats.scaled(resolved.scale).basis
+    linear = resolved.affinity == "directions"
+    if linear or is_thin(basis) or count_above_floor(basis):
+        scores = flatness(labellings, basis, linear)
         if scores.max() > 0:  # Otherwise none of the clusterings is flat.
             return "flatness", scores
     return "agreement", agreement(labellings)
@@ -35,14 +49,14 @@ def agreement(labellings: Sequence[np.ndarray], evenness: float = EVENNESS) -> n
     return shared.mean(axis=1) * (entropies / np.log(most)) ** evenness
 
 
-def flatness(labellings: Sequence[np.ndarray], prepared: Prepared) -> np.ndarray:
+def flatness(labellings: Sequence[np.ndarray], basis: Basis, linear: bool) -> np.ndarray:
     """The share of the data's description that each labelling saves, if its clusters are flat.
 
     The description is the lossy coding length of Ma, Derksen, Hong and Wright (2007).
     """
-    k, floor = _count(labellings), count_above_floor(prepared.basis)
-    count = max(_COMPONENTS_PER_CLUSTER * k, prepared.rank_for(k) - 1, floor + 1)
-    basis, linear = prepared.basis.leading(count), prepared.through_origin
+    k, floor = _count(labellings), count_above_floor(basis)
+    count = max(_COMPONENTS_PER_CLUSTER * k, choose_rank(basis, k) - 1, floor + 1)
+    basis = basis.leading(count)
     if not basis.n_components:
         return np.zeros(len(labellings))
     # The last component counts as noise, unless the data has so few that all are signal.

@@ -48,9 +48,8 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
 
 
 def _changes(settings: Settings, default: Settings) -> str:
-    if settings.scale != default.scale:
-        return f"scales by “{PARAMETERS['scale'].choices[settings.scale]}”"
     wordings = {
+        "whitening": ("whitens less", "whitens more"),
         "rank": ("keeps only the stronger patterns", "keeps finer patterns"),
         "beta": ("smooths less", "smooths more"),
         "lam": ("leaves more to the error", "leaves less to the error"),
@@ -60,6 +59,8 @@ def _changes(settings: Settings, default: Settings) -> str:
         for name, wording in wordings.items()
         if getattr(settings, name) != getattr(default, name)
     ]
+    if settings.scale != default.scale:
+        changes.insert(0, f"scales by “{PARAMETERS['scale'].choices[settings.scale]}”")
     if settings.affinity != default.affinity:
         changes.append(f"links samples by “{PARAMETERS['affinity'].choices[settings.affinity]}”")
     return " and ".join(filter(None, [", ".join(changes[:-1]), changes[-1]]))

@@ -12,7 +12,7 @@ from agfrr.core.progress import Progress, unwatched
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import Resolved, Settings
-from agfrr.tuning.candidates import Trial, open_settings, other_scale, trials_around
+from agfrr.tuning.candidates import Trial, open_settings, other_views, trials_around
 from agfrr.tuning.criteria import judge
 
 DEFAULTS_LEAD = {"agreement": 0.03, "flatness": 0.001}
@@ -36,27 +36,25 @@ def find_settings(
     X: np.ndarray, settings: Settings, on_progress: Progress = unwatched
 ) -> list[Candidate]:
     """All that was tried, best first. Of `settings`, only what tuning leaves alone is used."""
-    return search(X, pipeline.prepare(X), settings, on_progress)
+    return search(pipeline.prepare(X), settings, on_progress)
 
 
 @single_thread()
 def search(
-    X: np.ndarray,
     prepared: Prepared,
     settings: Settings,
     on_progress: Progress = unwatched,
     n_jobs: int | None = None,
 ) -> list[Candidate]:
-    """`find_settings`, given `X` prepared with automatic scaling."""
+    """`find_settings`, on data that is prepared."""
     start = pipeline.resolve(prepared, open_settings(settings))
-    trials, done = trials_around(prepared, start), 0
+    trials, done = trials_around(prepared, start) + other_views(prepared, start), 0
 
     # Reporting from inside each solve lets a long one be cancelled.
     def on_step(_: float) -> None:
-        on_progress(done / (len(trials) + 1))
+        on_progress(done / len(trials))
 
     tasks = [delayed(_try)(prepared, trial, on_step) for trial in trials]
-    tasks.append(delayed(_try_scale)(X, other_scale(start.scale), open_settings(start), on_step))
     tried: Tried = {}
     for found in Parallel(n_jobs, return_as="generator")(tasks):
         tried |= found
@@ -71,14 +69,8 @@ def _try(prepared: Prepared, trial: Trial, on_step: Progress) -> Tried:
     return {each: pipeline.cluster(prepared, solution, each).labels for each in variants}
 
 
-def _try_scale(X: np.ndarray, scale: str, settings: Settings, on_step: Progress) -> Tried:
-    prepared = pipeline.prepare(X, scale)
-    resolved = pipeline.resolve(prepared, settings)
-    return _try(prepared, Trial(resolved, (resolved.affinity,)), on_step)
-
-
 def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:
-    criterion, scores = judge(list(tried.values()), prepared)
+    criterion, scores = judge(list(tried.values()), prepared, start)
     lead = DEFAULTS_LEAD[criterion] * abs(scores[0])
     candidates = [
         Candidate(settings, labels, criterion, float(score), is_default=settings == start)

@@ -48,8 +48,8 @@ def unlabelled(X, **settings):
 
 
 def test_small_clear_clusters_are_called_clear_but_not_when_they_are_split():
-    assert unlabelled(blobs(3)).finding == "The 4 clusters have few links between them"
-    assert unlabelled(blobs(3), n_clusters=7).finding == "The 7 clusters are not clear-cut"
+    assert unlabelled(blobs(3)).finding == "The 4 clusters are firm"
+    assert unlabelled(blobs(3), n_clusters=7).finding == "The 7 clusters are tentative"
 
 
 @pytest.mark.parametrize(

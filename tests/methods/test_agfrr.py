@@ -18,9 +18,13 @@ SMALL = {"n_subspaces": 3, "dimension": 2, "ambient_dimension": 10, "n_samples":
 
 
 def solved(X, **options):
-    prepared = pipeline.prepare(X)
+    prepared, options = pipeline.prepare(X, "unit"), {"whitening": 1} | options
     settings = pipeline.resolve(prepared, Settings(n_clusters=3, n_components=None, **options))
-    return prepared.basis.samples.T, settings, pipeline.solve(prepared, settings)
+    return (
+        pipeline.full_basis(prepared, settings).samples.T,
+        settings,
+        pipeline.solve(prepared, settings),
+    )
 
 
 def objective(Z, X, L, settings, smoothing=0.0):

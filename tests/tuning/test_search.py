@@ -45,7 +45,7 @@ def test_both_criteria_prefer_the_true_classes_to_spoilt_ones():
         np.where(random.random(400) < 0.1, random.integers(5, size=400), data.y) for _ in "abc"
     ]
     assert agreement([*rivals, data.y]).argmax() == 3
-    assert flatness([*rivals, data.y], pipeline.prepare(data.X)).argmax() == 3
+    assert flatness([*rivals, data.y], pipeline.prepare(data.X).basis, True).argmax() == 3
 
 
 def test_agreement_marks_down_a_splinter_that_many_share():
@@ -87,5 +87,4 @@ def test_a_map_holds_the_defaults_and_stays_put_when_a_cell_is_chosen(names):
 
 def test_round_clusters_are_judged_by_agreement():
     X, _ = make_blobs(80, 8, centers=4, cluster_std=5, center_box=(20, 32), random_state=0)
-    assert pipeline.prepare(X).scaling.kind == "global"
     assert find_settings(X, Settings(n_clusters=4))[0].criterion == "agreement"

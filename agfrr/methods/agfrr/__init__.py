@@ -29,6 +29,7 @@ def start_solver(basis: Basis, settings: Resolved) -> Solver:
         settings.n_neighbors,
         adaptive=settings.graph == "adaptive",
         tol=settings.tol,
+        whitening=settings.whitening,
     )
     if settings.solver == "fast":
         return FastSolver(problem)
@@ -52,7 +53,7 @@ def _solve(basis: Basis, settings: Resolved, on_progress: Progress) -> Solution:
     return solver.solution()
 
 
-_MODEL = ("beta", "lam", "rank", "graph", "solver", "max_iter", "tol")
+_MODEL = ("beta", "lam", "rank", "whitening", "graph", "refine", "solver", "max_iter", "tol")
 
 ENTRY = MethodEntry(
     "agfrr",

@@ -55,6 +55,9 @@ class FastSolver(Solver):
         self._balance_penalty(step)
         return step
 
+    def axes(self) -> np.ndarray:
+        return self.W
+
     def _project(self) -> np.ndarray:
         return self.C @ self.W[1:] + self.q0 * self.W[0]
 
@@ -100,7 +103,7 @@ class FastSolver(Solver):
         settled = bool(row_lengths(directions - self.graph_directions).mean() < _SETTLED_TURN)
         self.graph_is_final = settled or done >= _LAST_REBUILD
         if not settled:
-            self.build_graph(self.V)
+            self.build_graph(self.compared(self.V))
             self.graph_directions, self.LC = directions, self.L @ self.C
         return not settled
 
@@ -137,6 +140,7 @@ class FastSolver(Solver):
             history=tuple(self.history),
             W=left @ self.W,
             graph=self.graph,
+            metric=self.metric(),
         )
 
 

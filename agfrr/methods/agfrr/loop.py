@@ -12,6 +12,7 @@ from scipy import sparse
 from agfrr.cluster.graph import laplacian, neighbor_graph
 from agfrr.core.solution import Solution, Step
 from agfrr.prepare.basis import Basis
+from agfrr.prepare.whitening import component_weights
 
 # Puts the two residuals on one scale, so that one tolerance serves both.
 _GRADIENT_WEIGHT = 0.1
@@ -28,6 +29,7 @@ class Problem:
     n_neighbors: int
     adaptive: bool
     tol: float
+    whitening: float = 1.0
 
 
 class Solver(ABC):
@@ -40,7 +42,23 @@ class Solver(ABC):
         self.L = sparse.csr_array((len(codes), len(codes)), dtype=codes.dtype)
         self.graph_is_final = not (problem.adaptive and problem.beta > 0)
         if problem.beta > 0:
-            self.build_graph(codes if problem.adaptive else problem.basis.uncentred)
+            self.build_graph(self.compared(codes) if problem.adaptive else problem.basis.uncentred)
+
+    @abstractmethod
+    def axes(self) -> np.ndarray:
+        """(r + 1, m) the columns of W, in terms of the constant and the components."""
+
+    def metric(self) -> np.ndarray | None:
+        """M such that the rows of VᵀM lie as the columns of WV do, with the components weighed."""
+        problem = self.problem
+        if problem.whitening == 1 or not problem.basis.n_components:
+            return None
+        weights = component_weights(problem.basis.singular_values, problem.whitening, problem.rank)
+        return np.linalg.qr(weights[:, None] * self.axes()).R.T
+
+    def compared(self, codes: np.ndarray) -> np.ndarray:
+        metric = self.metric()
+        return codes if metric is None else codes @ metric.astype(codes.dtype)
 
     def build_graph(self, points: np.ndarray) -> None:
         self.graph = neighbor_graph(points, self.problem.n_neighbors)

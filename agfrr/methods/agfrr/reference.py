@@ -32,7 +32,7 @@ class ReferenceSolver(Solver):
         X, mu, problem = self.X, self.penalty, self.problem
         rebuilt = not self.graph_is_final and bool(self.history)
         if rebuilt:
-            self.build_graph(self.V.T)
+            self.build_graph(self.compared(self.V.T))
         # Eq. (18), with its missing 2WV. Adding a row or a number broadcasts the vector of ones.
         self.Z = linalg.solve_sylvester(
             2 * np.eye(X.shape[1]) + mu * (X.T @ X + 1),
@@ -52,6 +52,10 @@ class ReferenceSolver(Solver):
             self.penalty *= _PENALTY_GROWTH
         self.graph_is_final |= step.residual < 10 * max(problem.tol, 1e-3)
         return step
+
+    def axes(self) -> np.ndarray:
+        constant = self.W.sum(axis=0) / np.sqrt(len(self.W))
+        return np.vstack([constant, self.problem.basis.Q.T @ self.W])
 
     def _measure(self, gap: np.ndarray, rebuilt: bool) -> Step:
         beta, lam = self.problem.beta, self.problem.lam
@@ -76,4 +80,5 @@ class ReferenceSolver(Solver):
             history=tuple(self.history),
             W=self.W,
             graph=self.graph,
+            metric=self.metric(),
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.cluster.scores import clustering_accuracy, percent
+from agfrr.cluster.scores import percent, score_labels
 from agfrr.core.errors import DataError, SettingError
 from agfrr.settings import AUTO, Settings
 from agfrr.tuning.candidates import open_settings
@@ -30,8 +30,8 @@ class _LastSearch:
 def draw_search() -> None:
     cards.title(
         "Let the app search",
-        "It tries other values of rank, β, λ, affinity and scaling, and judges the clusters by the "
-        "data alone. The number of clusters stays as it is.",
+        "It tries other values of rank, β, λ, whitening, affinity and scaling, and judges the "
+        "clusters by the data alone. The number of clusters stays as it is.",
     )
     fixed = open_settings(state.settings())
     found = _remembered(fixed)
@@ -62,10 +62,9 @@ def _remembered(fixed: Settings) -> list[Candidate] | None:
 
 
 def _search(fixed: Settings) -> list[Candidate]:
-    X = state.dataset().X
-    memory = 2 * pipeline.memory_needed(X.shape, fixed)
+    memory = 2 * pipeline.memory_needed(state.dataset().X.shape, fixed)
     with job("Trying settings", memory=memory, slow=True) as report:
-        return search(X, results.prepared(AUTO), fixed, report)
+        return search(results.prepared(AUTO), fixed, report)
 
 
 def _draw_candidates(found: list[Candidate]) -> None:
@@ -85,8 +84,8 @@ def _draw_candidate(place: str, candidate: Candidate, found: list[Candidate]) ->
     with st.container(horizontal=True, gap="medium"):
         score = f"{candidate.score:.3f}"
         st.metric("Tuning score", score, help=explain("tuning-score"), width="content")
-        if (classes := state.dataset().y) is not None:
-            accuracy = percent(clustering_accuracy(classes, candidate.labels))
+        if (classes := state.dataset().truth) is not None:
+            accuracy = percent(score_labels(classes, candidate.labels).accuracy)
             st.metric("Accuracy", accuracy, help="Measured after the choice.", width="content")
     st.caption(reason(candidate, found))
     st.space("stretch")

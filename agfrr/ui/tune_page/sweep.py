@@ -10,7 +10,7 @@ import numpy as np
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.cluster.scores import clustering_accuracy
+from agfrr.cluster.scores import score_labels
 from agfrr.core.errors import DataError
 from agfrr.pipeline.prepared import Prepared
 from agfrr.plots.sweep import sweep_figure
@@ -47,7 +47,9 @@ def draw_sweep() -> None:
         pairs = (" and ".join(_SYMBOLS[name] for name in pair) for pair in PAIRS)
         names = PAIRS[cards.switch("Settings", dict(enumerate(pairs)), "tune-pair")]
         colours = {False: "Tuning score", True: "Accuracy"}
-        by_accuracy = state.dataset().y is not None and cards.switch("Colour", colours, "tune-hue")
+        by_accuracy = state.dataset().truth is not None and cards.switch(
+            "Colour", colours, "tune-hue"
+        )
         changes.draw_undo("undo-map")
     prepared = latest.result.prepared
     sweep = plan_sweep(prepared, latest.settings, names)
@@ -114,15 +116,16 @@ class _Map:
         return labels.astype(np.min_scalar_type(-labels.max() - 1))
 
     def _scores(self) -> tuple[np.ndarray, str]:
-        classes = state.dataset().y
+        classes = state.dataset().truth
         if self.by_accuracy and classes is not None:
-            return np.array([clustering_accuracy(classes, labels) for labels in self.labellings]), (
+            accuracies = [score_labels(classes, labels).accuracy for labels in self.labellings]
+            return np.array(accuracies), (
                 "**Picking the brightest cell flatters the method:** it uses the true classes, "
                 "which real data does not come with."
             )
         if not self.labellings:
             return np.zeros(0), ""
-        criterion, scores = judge(self.labellings, self.prepared)
+        criterion, scores = judge(self.labellings, self.prepared, self.sweep.base)
         return scores, CRITERIA[criterion]
 
     def _draw(self, key: str) -> None:

@@ -1,0 +1,172 @@
+"""Cluster a sample of the data in a few views, and let the evidence choose among them.
+
+docs/tuning.md explains each score. No labels take part.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import numpy as np
+
+from agfrr.auto import views
+from agfrr.auto.criteria import evenness, flatness
+from agfrr.auto.defaults import survey_rank
+from agfrr.auto.reference import structureless
+from agfrr.auto.views import Graph, View
+from agfrr.cluster.scores import normalized_mutual_information
+from agfrr.cluster.spectral import leak
+from agfrr.prepare.scaled import Scaled, scale_data
+from agfrr.prepare.screening import distinct_rows
+from agfrr.prepare.whitening import plain_codes
+
+FEWEST_SAMPLES = 6
+_FEW_DIMENSIONS = 15
+# Below these shares of a graph's highest known eigenvalue, a leak or an eigenvalue is about zero.
+_NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
+_TIGHTER, _SAME = 0.95, 0.95
+_FINER = 0.35  # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
+_COUNTS = 4
+_ISLANDS, _EVEN = 0.02, 0.8
+_NOISE_SHARE = 0.75
+_REFERENCE_ROWS = 1200
+
+
+class Survey:
+    """`X` is the sample: the data's distinct `rows`, each of which came `counts` times."""
+
+    def __init__(
+        self,
+        X: np.ndarray,
+        rows: np.ndarray,
+        counts: np.ndarray | None,
+        depth: int,
+        scaled: Callable[[str], Scaled],
+    ) -> None:
+        self.X, self.rows, self.counts, self._scaled = X, rows, counts, scaled
+        self.depth = min(depth, max(len(X) // 4, 4), len(X))
+        self._graphs: dict[View, Graph] = {}
+        self._noise: dict[tuple[View, int], np.ndarray] = {}
+
+    def graph(self, view: View) -> Graph:
+        if view not in self._graphs:
+            basis = self._scaled(view.scale).basis
+            self._graphs[view] = Graph.of(basis, view, self.counts, self.depth)
+        return self._graphs[view]
+
+    @cached_property
+    def _few_components(self) -> np.ndarray | None:
+        """The whitened components that matter, if they are few enough to fit shapes in."""
+        basis = self._scaled("standard").basis
+        count = survey_rank(basis) - 1
+        return basis.Q[:, :count] * np.sqrt(len(self.X)) if count <= _FEW_DIMENSIONS else None
+
+    @cached_property
+    def views(self) -> tuple[View, ...]:
+        left_out = views.FOR_FEW_DIMENSIONS if self._few_components is None else ()
+        return tuple(view for view in views.VIEWS if view not in left_out)
+
+    def agreement(self, labels: np.ndarray, count: int) -> float:
+        cuts = (self.graph(view).cut(count) for view in self.views)
+        return float(np.mean([normalized_mutual_information(labels, cut) for cut in cuts]))
+
+    def ranked_views(self, count: int, offered: Iterable[View] | None = None) -> list[View]:
+        """The `offered` views, by default the survey's own, with the best for `count` first."""
+        count = int(np.clip(count, 2, self.depth - 1))
+        offered = list(self.views if offered is None else offered)
+        # Rounded, so that of equal clusterings the plainer view wins.
+        scores = {view: round(self.merit(self.graph(view), count), 4) for view in offered}
+        ranked = sorted(offered, key=lambda view: -scores[view])
+        if self._few_components is not None:
+            return ranked
+        # With many features, full whitening is the paper's model as it stands, so it wins ties.
+        best, reveals = self.graph(ranked[0]).cut(count), self._whitening_reveals(count)
+        favoured = [
+            view
+            for view in views.WHITENED
+            if reveals or normalized_mutual_information(best, self.graph(view).cut(count)) > _SAME
+        ]
+        return sorted(ranked, key=lambda view: view not in favoured)
+
+    def merit(self, graph: Graph, count: int) -> float:
+        """The logarithm of agreement × √(evenness × clarity), plus what flat clusters save."""
+        labels, values = graph.cut(count), graph.eigenvalues
+        floor = _NO_LEAK * values[-1] + 1e-9
+        # How much more a further cut would leak than this one does.
+        clarity = (values[count : 2 * count].mean() + floor) / (leak(graph.links, labels) + floor)
+        fit = 0.0 if self._few_components is None else flatness(self._few_components, labels)
+        support = self.agreement(labels, count) ** 2 * evenness(labels, count) * clarity
+        return float(np.log(support + 1e-30)) / 2 + max(fit, 0)
+
+    def _whitening_reveals(self, count: int) -> bool:
+        """Whitening that lifts noise loosens a graph. If it tightens it, something such as lighting
+        hid the clusters, and the other views share one mistake however well they agree."""
+        full, half = (
+            min(self.graph(view).eigenvalues[1 : 2 * count].mean() for view in group)
+            for group in (views.WHITENED, views.HALF_WHITENED)
+        )
+        return bool(full < _TIGHTER * half)
+
+    @cached_property
+    def counts_found(self) -> dict[int, View]:
+        """The likeliest numbers of clusters, best first, each with the view that shows it."""
+        gaps = [
+            (gap, count, view)
+            for view in self.views
+            for count, gap in enumerate(_gaps(self.graph(view).eigenvalues), start=2)
+        ]
+        scores: dict[int, tuple[float, View]] = {}
+        for gap, count, view in sorted(gaps, key=lambda each: -each[0]):
+            leading = sorted((score for score, _ in scores.values()), reverse=True)
+            if len(leading) >= _COUNTS and gap <= leading[_COUNTS - 1]:
+                break  # Agreement and evenness can only lower a gap's score.
+            labels = self.graph(view).cut(count)
+            score = gap * self.agreement(labels, count) * np.sqrt(evenness(labels, count))
+            if count not in scores or score > scores[count][0]:
+                scores[count] = score, view
+        best = sorted(scores, key=lambda count: -scores[count][0])[:_COUNTS]
+        return {count: scores[count][1] for count in best}
+
+    @property
+    def is_too_shallow(self) -> bool:
+        """Whether the data falls into more islands than the eigenvalues at hand can count."""
+        return any(
+            graph.eigenvalues[-1] < _ISLANDS and evenness(graph.cut(self.depth), self.depth) > _EVEN
+            for graph in map(self.graph, views.PLAIN)
+        )
+
+    @cached_property
+    def has_structure(self) -> bool:
+        """Whether some view is clearly more clustered than it is on every structureless draw."""
+        # Small data is lumpy by chance, so it must beat more draws.
+        draws = range(int(np.clip(_REFERENCE_ROWS // len(self.X), 1, 12)))
+        tried = dict.fromkeys([*self.counts_found.values(), *self.views])
+        return any(
+            all(self._beats_reference(view, seed) for seed in draws)
+            for view in tried
+            if view.affinity != "sharp"  # whose lowest eigenvalues come from single odd samples
+        )
+
+    def _beats_reference(self, view: View, seed: int) -> bool:
+        own, noise = self.graph(view).eigenvalues, self.noise_eigenvalues(view, seed)
+        shared = min(len(own), len(noise))
+        # Mutual links break off splinters by chance, so their eigenvalues vary about twice as much.
+        share = _NOISE_SHARE ** (2 if view.affinity == "distances" else 1)
+        return bool(np.any(np.cumsum(own[1:shared]) < share * np.cumsum(noise[1:shared]) - 1e-5))
+
+    def noise_eigenvalues(self, view: View, seed: int = 0) -> np.ndarray:
+        """What the view's eigenvalues would be if the data had no clusters."""
+        if (view, seed) not in self._noise:
+            X, copies = distinct_rows(structureless(self.X, self.counts, seed))
+            basis = scale_data(X, view.scale).basis
+            codes = plain_codes(basis, view.whitening, self.graph(view).codes.shape[1])
+            counts = None if copies is None else np.bincount(copies)
+            self._noise[view, seed] = Graph(codes, view.affinity, counts, self.depth).eigenvalues
+        return self._noise[view, seed]
+
+
+def _gaps(eigenvalues: np.ndarray) -> np.ndarray:
+    """How clear the gap is after 2, 3, … clusters."""
+    levels = np.log(eigenvalues[1:] + _NO_EIGENVALUE * eigenvalues[-1] + 1e-9)
+    return np.diff(levels) * np.arange(2, len(eigenvalues)) ** _FINER

@@ -1,0 +1,88 @@
+"""A view is one way to see the data: a scaling, a degree of whitening and a kind of link.
+
+Its graph comes from FRR's closed form and not from a solve, which costs far more, and whose graph
+term makes blocks even out of noise.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from agfrr.auto.defaults import choose_neighbors, survey_rank
+from agfrr.cluster.affinity import code_affinity, codes_as_seen
+from agfrr.cluster.eigenvectors import lowest_eigenpairs
+from agfrr.cluster.spectral import cut_spectrum, pivoted_cut
+from agfrr.prepare.basis import Basis
+from agfrr.prepare.whitening import plain_codes
+
+_APART = 1e-5
+
+
+class View(NamedTuple):
+    """Three settings, under their own names."""
+
+    scale: str
+    whitening: float
+    affinity: str
+
+
+PLAIN = View("standard", 0.0, "distances"), View("global", 0.0, "distances")
+HALF_WHITENED = View("standard", 0.5, "neighbors"), View("global", 0.5, "neighbors")
+WHITENED = View("unit", 1.0, "neighbors"), View("unit", 1.0, "directions")
+FOR_FEW_DIMENSIONS = View("standard", 1.0, "distances"), View("global", 1.0, "sharp")
+VIEWS = (*PLAIN, *HALF_WHITENED, *WHITENED, *FOR_FEW_DIMENSIONS)
+
+
+def matching(given: Mapping[str, Any], among: Sequence[View] = VIEWS) -> list[View]:
+    """The views that have the `given` parts or, if none has, all of them with those parts."""
+    found = [view for view in among if view._replace(**given) == view]
+    if found:
+        return found
+    if given.get("affinity") in ("cosine", "strongest", "symmetric"):  # which no view tries
+        rest = {name: value for name, value in given.items() if name != "affinity"}
+        return matching({"whitening": 1.0} | rest | {"affinity": "neighbors"}, among)
+    return list(dict.fromkeys(view._replace(**given) for view in among))
+
+
+class Graph:
+    """The links between samples in one view, with their lowest `depth` eigenvalues and cuts."""
+
+    def __init__(self, codes: np.ndarray, kind: str, counts: np.ndarray | None, depth: int) -> None:
+        self.codes, self.kind, self.counts, self.depth = codes, kind, counts, depth
+        self.links = code_affinity(codes, kind, choose_neighbors(len(codes), 3), counts)
+        self._cuts: dict[int, np.ndarray] = {}
+
+    @classmethod
+    def of(cls, basis: Basis, view: View, counts: np.ndarray | None, depth: int) -> Graph:
+        codes = plain_codes(basis, view.whitening, survey_rank(basis))
+        return cls(codes, view.affinity, counts, depth)
+
+    def among(self, rows: np.ndarray, depth: int) -> Graph:
+        """The graph that these samples would have had without the others."""
+        counts = None if self.counts is None else self.counts[rows]
+        return Graph(self.codes[rows], self.kind, counts, depth)
+
+    @cached_property
+    def _spectrum(self) -> tuple[np.ndarray, np.ndarray]:
+        return lowest_eigenpairs(self.links, self.depth, codes_as_seen(self.codes, self.kind), 0)
+
+    @property
+    def eigenvalues(self) -> np.ndarray:
+        return self._spectrum[0]
+
+    def cut(self, count: int) -> np.ndarray:
+        if count not in self._cuts:
+            self._cuts[count] = self._cut(count)
+        return self._cuts[count]
+
+    def _cut(self, count: int) -> np.ndarray:
+        values, vectors = self._spectrum
+        if count >= len(values) or values[count] > _APART:
+            return pivoted_cut(vectors[:, :count])
+        # With more islands than clusters, which eigenvectors come first is chance.
+        codes = codes_as_seen(self.codes, self.kind)
+        return cut_spectrum(self.links, values, vectors, count, codes, seed=0).labels
