@@ -134,7 +134,7 @@ def test_degenerate_data_is_drawn(X):
 
 def test_a_change_redoes_only_the_stages_after_it(solves):
     app = visit()
-    move(app, "n_clusters", 4)
+    move(app, "random_state", 4)
     assert len(solves) == 1
     move(move(app, "beta", 2.0), "beta", state.starting_settings(SMALL).beta)
     assert len(solves) == 2
