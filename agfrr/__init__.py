@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from agfrr.analysis.profiles import describe_clusters
     from agfrr.cluster.scores import clustering_accuracy
     from agfrr.core.dataset import Dataset
     from agfrr.core.errors import DataError
@@ -23,11 +24,13 @@ __all__ = [
     "Dataset",
     "EnSC",
     "clustering_accuracy",
+    "describe_clusters",
     "read_dataset",
 ]
 
 # Imported on first use, so that the command line does not wait for libraries it never calls.
 _MODULES = {
+    "analysis.profiles": ("describe_clusters",),
     "cluster.scores": ("clustering_accuracy",),
     "core.dataset": ("Dataset",),
     "core.errors": ("DataError",),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -68,6 +69,8 @@ class Dataset:
 
     original: Any = None
     """The `agfrr.io.table.Table` that the data came from, which the download is made of."""
+    cluster_names: tuple[str, ...] = ()
+    """What the clusters of one run are called, for its figures and downloads. "" is no name."""
 
     @property
     def truth(self) -> np.ndarray | None:
@@ -89,6 +92,16 @@ class Dataset:
         if number == UNLABELLED:
             return "(no class)"
         return self.class_names[number] if self.class_names else f"Class {number + 1}"
+
+    def cluster_name(self, cluster: int) -> str:
+        name = self.cluster_names[cluster] if cluster < len(self.cluster_names) else ""
+        return f"{cluster + 1} · {name}" if name else f"Cluster {cluster + 1}"
+
+    def with_cluster_names(self, names: tuple[str, ...]) -> Dataset:
+        """Unlike `replace`, this keeps a `digest` that has been worked out."""
+        named = copy.copy(self)
+        object.__setattr__(named, "cluster_names", names)
+        return named
 
 
 def _parts(matrix: Any) -> tuple[np.ndarray, ...]:

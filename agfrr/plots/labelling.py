@@ -65,10 +65,18 @@ class Labelling:
     def class_name(self, number: int) -> str:
         return short(self.data.class_name(number))
 
+    def cluster_name(self, cluster: int, length: int = _LONGEST_NAME) -> str:
+        return short(self.data.cluster_name(cluster), length)
+
+    def cluster_tick(self, cluster: int, length: int = _LONGEST_NAME) -> str:
+        """Its name, or its number alone, for an axis or a legend that says "Cluster"."""
+        return self.cluster_name(cluster, length).removeprefix("Cluster ")
+
     def describe(self, samples: np.ndarray) -> list[str]:
         """A hover label for each of `samples`."""
+        clusters = [self.cluster_name(cluster, 70) for cluster in range(self.labels.max() + 1)]
         names = [
-            f"<b>{short(self.data.sample_name(sample))}</b><br>{style.cluster_name(cluster)}"
+            f"<b>{short(self.data.sample_name(sample))}</b><br>{clusters[cluster]}"
             for sample, cluster in zip(samples.tolist(), self.labels[samples].tolist(), strict=True)
         ]
         if self.data.y is None:

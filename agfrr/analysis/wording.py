@@ -1,0 +1,112 @@
+"""A sentence and a suggested name for each cluster, from its profile."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from agfrr.analysis.columns import BLANK
+from agfrr.analysis.profiles import CLEAR, MANY_FEATURES
+from agfrr.core.dataset import Dataset
+
+_IN_SENTENCE, _MOST_TRAITS = 3, 40
+_LONG_NAME, _LONG_SENTENCE = 48, 260
+_LEANING = CLEAR / 2
+
+
+@dataclass(frozen=True)
+class Summary:
+    size: int
+    name: str
+    """Empty where the columns have no names that would mean anything."""
+    sentence: str
+
+
+def summarise(data: Dataset, profiles: pd.DataFrame) -> dict[int, Summary]:
+    """By cluster. Names come from the clustered columns alone, and no two are alike."""
+    sizes = dict(zip(profiles["cluster"].tolist(), profiles["size"].tolist(), strict=True))
+    if len(sizes) == 1:
+        sentence = "All samples are in this cluster, so nothing sets it apart."
+        return {cluster: Summary(size, "", sentence) for cluster, size in sizes.items()}
+    if data.image_shape or data.is_tracks:  # Single pixels and coordinates say nothing.
+        return {cluster: Summary(size, "", "") for cluster, size in sizes.items()}
+    is_wide = data.X.shape[1] > MANY_FEATURES
+    traits = _traits(profiles)
+    own = {at: [row for row in traits.get(at, []) if row.clustered] for at in sizes}
+    side = {at: [row for row in traits.get(at, []) if not row.clustered] for at in sizes}
+    names = _names(own, is_wide) if data.feature_names else dict.fromkeys(sizes, "")
+    return {
+        at: Summary(size, names[at], _sentence(own[at], side[at], is_wide))
+        for at, size in sizes.items()
+    }
+
+
+def _traits(profiles: pd.DataFrame) -> dict[int, list[Any]]:
+    """Each cluster's rows that can be put into words, one a column, the most telling first."""
+    is_worded = ~profiles["difference"].isin(("", "rare"))
+    is_leaning = (profiles["level"] != "") & (profiles["effect"] >= _LEANING)
+    worded = profiles[is_worded | (is_leaning & profiles["clustered"])]
+    traits: dict[int, list[Any]] = {}
+    for row in worded.drop_duplicates(["cluster", "feature"]).itertuples(index=False):
+        traits.setdefault(row.cluster, []).append(row)
+    return traits
+
+
+def _names(traits: dict[int, list[Any]], is_wide: bool) -> dict[int, str]:
+    """Two traits where they are short, and more until the clusters can be told apart."""
+    words = {
+        at: list(dict.fromkeys(_short(row, is_wide) for row in rows[:_MOST_TRAITS]))
+        for at, rows in traits.items()
+    }
+    counts = {at: 1 + (len("".join(own[:2])) <= _LONG_NAME) for at, own in words.items()}
+    for _ in range(_IN_SENTENCE):
+        chosen = {at: own[: counts[at]] for at, own in words.items()}
+        uses = Counter(frozenset(own) for own in chosen.values())
+        counts = {at: counts[at] + (uses[frozenset(own)] > 1) for at, own in chosen.items()}
+    return {at: ", ".join(own) if uses[frozenset(own)] == 1 else "" for at, own in chosen.items()}
+
+
+def _short(row: Any, is_wide: bool) -> str:
+    feature = re.sub(r"(?<=\S)\s+[(\[][^()\[\]]*[)\]]$", "", row.feature)  # Without its unit.
+    if row.level:
+        return f"{feature} {row.level}" if feature.endswith("?") else f"{feature}: {row.level}"
+    return f"{feature}+" if is_wide and row.difference == "high" else f"{row.difference} {feature}"
+
+
+def _sentence(own: list[Any], side: list[Any], is_wide: bool) -> str:
+    blanks = [row for row in own if row.level == BLANK]
+    if len(blanks) > _IN_SENTENCE and own[0].level == BLANK:
+        return f"Often blank, in {len(blanks)} columns, such as {_phrase(own[0], is_wide)}."
+    phrases = [_phrase(row, is_wide) for row in own[:_IN_SENTENCE]]
+    fitting = np.searchsorted(np.cumsum([len(phrase) for phrase in phrases]), _LONG_SENTENCE)
+    sentence = "; ".join(phrases[: max(fitting, 1)]) or "no single column sets it apart"
+    if not (own and own[0].level):  # A column's name keeps its own capitals.
+        sentence = sentence[0].upper() + sentence[1:]
+    also = "; ".join(_phrase(row, False) for row in side[:2])
+    return f"{sentence}." + (f" Not clustered on: {also}." if also else "")
+
+
+def _phrase(row: Any, is_wide: bool) -> str:
+    shares = f"{row.share:.0%} against {row.rest_share:.0%}"
+    if row.level:
+        return f"{row.feature}{'' if row.feature.endswith('?') else ':'} “{row.level}” ({shares})"
+    if row.difference in ("mid", "varied"):
+        own = f"{number(row.low_quartile)} to {number(row.high_quartile)}"
+        rest = f"{number(row.rest_low_quartile)} to {number(row.rest_high_quartile)}"
+        return f"{row.difference} {row.feature} ({own} against {rest})"
+    if row.median == row.rest_median or (is_wide and abs(row.share - row.rest_share) >= CLEAR):
+        return f"{row.difference} {row.feature} (shown by {shares})"
+    return (
+        f"{row.difference} {row.feature} ({number(row.median)} against {number(row.rest_median)})"
+    )
+
+
+def number(value: float) -> str:
+    """Three digits, and every digit before the point."""
+    text = f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.{3 + (abs(value) >= 100)}g}"
+    return text.replace("-", "−", 1) if value < 0 else text
