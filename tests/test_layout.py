@@ -67,6 +67,6 @@ def test_the_manuals_links_lead_somewhere(page):
 @pytest.mark.parametrize("name", ["README.md", "docs/library.md", "docs/baselines.md"])
 def test_the_manuals_examples_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
-    (example,) = re.findall(r"```python\n(.*?)```", Path(name).read_text("utf-8"), re.DOTALL)
+    example, *_ = re.findall(r"```python\n(.*?)```", Path(name).read_text("utf-8"), re.DOTALL)
     exec(example, names := {})
     assert len(names["model"].labels_) == len(names["data"].X)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from agfrr import pipeline
-from agfrr.analysis.comparison import contenders, run_method
+from agfrr.analysis.comparison import contenders
 from agfrr.cluster.scores import clustering_accuracy
 from agfrr.core.progress import Progress, part, unwatched
 from agfrr.data.gallery import Recipe, build
@@ -18,7 +18,7 @@ N_SEEDS = 5
 MOST_SAMPLES = 2000
 
 
-def hardships(recipe: Recipe) -> dict[str, Parameter]:
+def difficulty_controls(recipe: Recipe) -> dict[str, Parameter]:
     """The controls that make this data harder, by name."""
     controls = {control.name: control for control in recipe.entry.controls}
     names = ("noise", "corruption", "curvature")
@@ -27,9 +27,9 @@ def hardships(recipe: Recipe) -> dict[str, Parameter]:
 
 @dataclass(frozen=True)
 class StressTest:
-    """Moves one of the `hardships` from one end of its slider to the other."""
+    """Moves one of the `difficulty_controls` from one end of its slider to the other."""
 
-    hardship: str
+    control: str
     settings: Settings
     """What is automatic here is chosen afresh at each level."""
     methods: tuple[str, ...]
@@ -37,7 +37,7 @@ class StressTest:
     """Each method's own settings, by its key."""
 
     def levels(self, recipe: Recipe) -> list[float]:
-        control = hardships(recipe)[self.hardship]
+        control = difficulty_controls(recipe)[self.control]
         return np.linspace(control.minimum, control.maximum, N_LEVELS).round(6).tolist()
 
     def accuracies(
@@ -46,13 +46,12 @@ class StressTest:
         """(levels, methods) for one seed of the data."""
         table = np.empty((N_LEVELS, len(self.methods)))
         for row, level in enumerate(self.levels(recipe)):
-            data = build(recipe.changed(seed=seed, **{self.hardship: level}))
-            assert data.y is not None
+            data = build(recipe.changed(seed=seed, **{self.control: level}))
+            assert data.truth is not None
             prepared = pipeline.prepare(data.X, self.settings.scale)
-            shared = pipeline.resolve(prepared, self.settings)
             for column, name in enumerate(self.methods):
                 method, done = contenders()[name], row * len(self.methods) + column
-                settings = method.settings(shared, dict(self.own))
-                outcome = run_method(prepared, settings, part(on_progress, done, table.size))
-                table[row, column] = clustering_accuracy(data.y, outcome.labels)
+                settings = method.settings(self.settings, dict(self.own))
+                result = pipeline.run(prepared, settings, part(on_progress, done, table.size))
+                table[row, column] = clustering_accuracy(data.truth, result.labels)
         return table

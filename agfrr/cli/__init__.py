@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import ast
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,6 +32,21 @@ def _clusters(text: str) -> int | str:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0, or “auto”")
     return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0")
+    return int(text)
+
+
+def _jobs(text: str) -> int:
+    return -1 if text == "-1" else _count(text)
+
+
+def _names(text: str) -> list[str]:
+    """A comma parts names, unless a space follows it, as in “FRR, graph from X”."""
+    return re.split(r",(?! )", text)
 
 
 def _setting(text: str) -> tuple[str, Any]:
@@ -61,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--host", metavar="H", help="the address to listen on; default: this machine only")
     add("--no-browser", action="store_true", help="do not open a browser")
     add("--version", action="store_true", help="show the version and exit")
-    commands = parser.add_subparsers(dest="command", metavar="[cluster]")
+    commands = parser.add_subparsers(dest="command", metavar="[cluster | compare]")
     cluster = commands.add_parser(
         "cluster",
         prog="agfrr cluster",
@@ -79,7 +95,29 @@ def _parser() -> argparse.ArgumentParser:
     outputs = f"a {', '.join(CONTENTS)} file; default: CSV on standard output"
     add("-o", "--output", type=Path, metavar="OUT", help=outputs)
     _add_reading(cluster)
+    _add_compare(commands)
     return parser
+
+
+def _add_compare(commands: Any) -> None:
+    add = commands.add_parser(
+        "compare",
+        prog="agfrr compare",
+        help="compare methods on one or more files",
+        description="Score every method on every file, as the mean ± deviation over seeds.",
+    ).add_argument
+    add("files", type=Path, nargs="+", metavar="FILE", help="any files that the app reads")
+    example = "such as agfrr frr ssc kmeans; default: all that are quick enough"
+    add("--methods", type=_names, nargs="+", action="extend", metavar="NAME", help=example)
+    add("--seeds", type=_count, default=10, metavar="N", help="default: 10")
+    add("--jobs", type=_jobs, metavar="N", help="how many processes; -1 for one a core; default: 1")
+    count = "how many; default: as many as true classes, or else read from the data"
+    add("--clusters", type=_clusters, metavar="K", help=count)
+    add("--labels", metavar="COLUMN", help="the true classes, in every file")
+    example = "a setting, for the methods that take it; can be repeated"
+    add("--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help=example)
+    outputs = "a .csv or .tex file; default: standard output"
+    add("-o", "--output", type=Path, metavar="OUT", help=outputs)
 
 
 def _add_reading(parser: argparse.ArgumentParser) -> None:
@@ -115,8 +153,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from importlib.metadata import version
 
         print(f"agfrr {version('agfrr')}")
-    elif options.command == "cluster":
-        return _cluster(options)
+    elif options.command:
+        return _run(options)
     else:
         from agfrr.cli import launch
 
@@ -124,8 +162,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _cluster(options: argparse.Namespace) -> int:
+def _run(options: argparse.Namespace) -> int:
     try:
+        if options.command == "compare":
+            from agfrr.cli.compare import compare_files
+
+            return 0 if compare_files(options) else BAD_INPUT
         from agfrr.cli.cluster import cluster_file
 
         cluster_file(options)

@@ -30,7 +30,7 @@ def agreement_figure(names: Sequence[str], matrix: np.ndarray) -> go.Figure:
     }
     return style.figure(
         [cells],
-        height=400,
+        height=120 + 34 * len(names),
         xaxis={"showgrid": False, "side": "top"},
         yaxis={"showgrid": False, "autorange": "reversed"},
     )

@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score
 
-from agfrr import AGFRR, LRR, LSR, SSC, clustering_accuracy, pipeline
-from agfrr.analysis.comparison import agreement, contenders, run_method, verdict
+from agfrr import AGFRR, LRR, LSR, SSC, EnSC, clustering_accuracy, methods, pipeline
+from agfrr.analysis.comparison import Memory, contenders, row_name, run_seed
+from agfrr.core.progress import unwatched
 from agfrr.data.generators import subspaces
 from agfrr.settings import Settings
 from tests.runs import arguments_of
@@ -20,9 +20,9 @@ PARAMETERS = arguments_of(SHARED)
 each_method = pytest.mark.parametrize("name", METHODS)
 
 
-def run(name, own=(), prepared=PREPARED, shared=SHARED, on_progress=float):
+def run(name, own=(), prepared=PREPARED, shared=SHARED, on_progress=unwatched):
     method = METHODS[name]
-    return run_method(prepared, method.settings(shared, dict(own)), on_progress)
+    return run_seed(prepared, method.settings(shared, dict(own)), 0, on_progress)
 
 
 @pytest.mark.parametrize(
@@ -33,30 +33,27 @@ def run(name, own=(), prepared=PREPARED, shared=SHARED, on_progress=float):
         ("FRR, graph from X", AGFRR(**PARAMETERS | {"graph": "data"})),
         ("LRR", LRR(**GIVEN)),
         ("SSC", SSC(**GIVEN)),
+        ("EnSC", EnSC(**GIVEN)),
         ("LSR", LSR(**GIVEN)),
     ],
 )
 def test_each_method_is_the_estimator_of_that_name(name, estimator):
     outcome = run(name)
     np.testing.assert_array_equal(outcome.labels, estimator.fit_predict(DATA.X))
-    np.testing.assert_allclose(
-        outcome.result.solution.block(), estimator.representation(), atol=1e-9
-    )
+    np.testing.assert_allclose(outcome.solution.block(), estimator.representation(), atol=1e-9)
 
 
 def test_k_means_is_as_tight_as_scikit_learns_own_starts_on_the_shared_components():
     points = pipeline.kept_basis(PREPARED, SHARED).scores
     tightest = KMeans(3, n_init=10, random_state=0).fit(points).inertia_
-    assert np.sum(run("k-means").result.solution.errors ** 2) < 1.01 * tightest
+    assert np.sum(run("k-means").solution.errors ** 2) < 1.01 * tightest
 
 
 @pytest.mark.parametrize("name", ["LRR", "SSC", "LSR"])
 def test_a_baseline_takes_its_own_lam_and_none_of_agfrrs_sliders(name):
     moved = replace(SHARED, lam=7, beta=9, rank=2)
     assert METHODS[name].settings(moved, {}) == METHODS[name].settings(SHARED, {})
-    assert (
-        run(name, {name.lower(): Settings(method=name.lower(), lam=3.0)}).result.settings.lam == 3
-    )
+    assert run(name, {name.lower(): Settings(method=name.lower(), lam=3.0)}).settings.lam == 3
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -101,30 +98,40 @@ def test_spectral_clustering_stays_right_with_the_eigensolver_for_large_data():
 
 
 def test_only_methods_that_are_too_slow_are_skipped_and_say_why():
-    large = pipeline.prepare(subspaces(n_samples=30_000).X)
-    reasons = {name: method.reason_to_skip(large, SHARED) for name, method in METHODS.items()}
-    assert [name for name in reasons if reasons[name]] == ["SSC", "Spectral clustering"]
+    reasons = {name: method.reason_to_skip(30_000, 20) for name, method in METHODS.items()}
+    assert [name for name in reasons if reasons[name]] == ["SSC", "EnSC", "Spectral clustering"]
     assert "square of the number of samples" in reasons["SSC"]
     assert "There are 30,000" in reasons["SSC"]
-    assert not any(method.reason_to_skip(PREPARED, SHARED) for method in METHODS.values())
-
-
-def test_agreement_is_the_adjusted_rand_index():
-    labellings = list(np.random.default_rng(0).integers(0, 3, (4, 30)))
-    expected = [[adjusted_rand_score(one, other) for one in labellings] for other in labellings]
-    np.testing.assert_allclose(agreement(labellings), expected, atol=1e-12)
+    assert not any(method.reason_to_skip(120, 20) for method in METHODS.values())
 
 
 @pytest.mark.parametrize(
-    ("scores", "beta", "phrases"),
+    ("changes", "own"),
     [
-        ((0.8, 0.85, 0.9), 1, ["loses here: SSC is 10.0 points ahead", "costs 5.0 points"]),
-        ((0.9, 0.7, 0.8), 1, ["wins here, 10.0 points ahead of SSC", "gains 20.0 points"]),
-        ((0.9, 0.5, 0.902), 1, ["shares first place with SSC"]),
-        ((1, 1, 1), 1, ["with 2 other methods", "no real difference"]),
-        ((0.7, 0.7, 0.9), 0, ["loses here", "it has no graph"]),
+        ({"beta": 3}, "AGFRR"),
+        ({"beta": 0}, "FRR"),
+        ({"graph": "data"}, "FRR, graph from X"),
+        ({"beta": 0, "graph": "data"}, "FRR"),
     ],
 )
-def test_the_verdict_is_as_plain_about_losing_as_about_winning(scores, beta, phrases):
-    text = verdict(dict(zip(["AGFRR", "FRR", "SSC"], scores, strict=True)), beta)
-    assert [phrase for phrase in phrases if phrase not in text] == []
+def test_every_row_is_what_its_name_says_and_one_is_the_users_own(changes, own):
+    current = Settings(rank=7, **changes)
+    rows = {name: row.settings(current, {}) for name, row in METHODS.items()}
+    assert [name for name in rows if rows[name] == current] == [own]
+    assert [row_name(settings) for settings in rows.values()] == list(rows)
+    assert rows["AGFRR"].rank == rows["FRR"].rank == 7
+
+
+@pytest.mark.parametrize(("key", "solves"), [("lsr", 1), ("kmeans", 3)])
+def test_another_seed_solves_again_only_if_the_solve_depends_on_it(key, solves, monkeypatch):
+    entry, seen, cache = methods.METHODS[key], [], Memory()
+
+    def solve(*arguments):
+        seen.append(arguments)
+        return entry.solve(*arguments)
+
+    monkeypatch.setitem(methods.METHODS, key, replace(entry, solve=solve))
+    settings = Settings(method=key, random_state=5, **GIVEN)
+    results = [run_seed(PREPARED, settings, number, cache=cache) for number in range(3)]
+    assert [result.settings.random_state for result in results] == [5, 6, 7]
+    assert len(seen) == solves

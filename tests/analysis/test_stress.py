@@ -1,7 +1,7 @@
 import pytest
 
 from agfrr import LSR, clustering_accuracy
-from agfrr.analysis.stress import StressTest, hardships
+from agfrr.analysis.stress import StressTest, difficulty_controls
 from agfrr.data.gallery import Recipe, build
 from agfrr.settings import Settings
 
@@ -18,7 +18,7 @@ RECIPE = Recipe("subspaces", {"n_subspaces": 3, "n_samples": 90})
     ],
 )
 def test_only_generated_data_with_classes_can_be_made_harder(key, names):
-    assert list(hardships(Recipe(key))) == names
+    assert list(difficulty_controls(Recipe(key))) == names
 
 
 def test_each_cell_is_that_methods_accuracy_on_that_level_and_seed():

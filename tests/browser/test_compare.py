@@ -1,4 +1,9 @@
+import pandas as pd
+
 from agfrr.analysis.comparison import contenders
+
+# The table is a canvas, so its buttons are found by their place.
+OPEN_COLUMN, ROW_HEIGHT = 665, 35
 
 
 def pictures(app):
@@ -19,8 +24,23 @@ def test_a_first_visit_compares_all_methods_and_a_slider_redraws_only_its_own(ap
     assert "Not run yet" not in table
     assert "The same for all" in app.main.inner_text()
     before = pictures(app)
-    after = pictures(app.slide("LSR's error cost λ", 3))
+    after = pictures(app.slide("LSR: Error cost λ", 3))
     assert [name for name in before if before[name] != after[name]] == ["LSR"]
+
+
+def test_the_table_downloads_and_a_row_opens_in_explore(app):
+    app.open("compare")
+    with app.page.expect_download() as download:
+        app.click("Table as CSV")
+    table = pd.read_csv(download.value.path())
+    assert list(table.method) == list(contenders())
+    assert set(table.seeds) == {10}
+    grid = app.main.get_by_test_id("stDataFrame")
+    grid.click(
+        position={"x": OPEN_COLUMN, "y": ROW_HEIGHT * (list(contenders()).index("LSR") + 1.5)}
+    )
+    app.chart("explore-matrix").wait_for()
+    assert "method=lsr" in app.idle().page.url
 
 
 def test_the_stress_test_draws_every_method_and_is_kept_for_the_visit(app):

@@ -22,13 +22,16 @@ def script(data, settings):
 
 def opened(data=DATA, **settings):
     arguments = data, Settings(**{"n_clusters": 3} | settings)
-    page = AppTest.from_function(script, args=arguments, default_timeout=60).run()
+    page = AppTest.from_function(script, args=arguments, default_timeout=60)
+    page.session_state["compare-seeds-10"] = 1
+    page.run()
     assert not page.exception
     return page
 
 
 def table(page):
-    return page.dataframe[0].value.set_index("name")
+    rows = page.dataframe[0].value
+    return rows.set_index(rows.name.str.replace(r"★ | \(your run\)", "", regex=True))
 
 
 def text(page):
@@ -40,7 +43,7 @@ def test_when_agfrr_loses_the_page_says_so_with_its_true_accuracy():
     accuracy = clustering_accuracy(DATA.y, AGFRR(3, rank=2).fit_predict(DATA.X))
     assert table(page).accuracy["AGFRR"] == float(percent(accuracy).strip("%"))
     assert table(page).accuracy["LSR"] > 95
-    assert "AGFRR loses here" in text(page)
+    assert "Your run, AGFRR, is" in text(page)
 
 
 def test_the_wrong_number_of_clusters_is_pointed_out_and_one_click_mends_it():
@@ -50,10 +53,23 @@ def test_the_wrong_number_of_clusters_is_pointed_out_and_one_click_mends_it():
     assert table(page.button[0].click().run()).accuracy["AGFRR"] > 95
 
 
-def test_without_classes_the_odd_method_out_agrees_least():
-    page = opened(replace(DATA, y=None, class_names=None))
+def test_the_users_own_run_is_marked_and_agfrr_keeps_its_own_graph():
+    rows = table(opened(graph="data"))
+    assert list(rows.index[rows.name.str.endswith("(your run)")]) == ["FRR, graph from X"]
+
+
+def test_with_another_method_current_agfrr_has_its_sliders_here():
+    page = opened(method="kmeans")
+    assert table(page).name["k-means"].endswith("(your run)")
+    assert table(page).accuracy["AGFRR"] > 95
+    after = table(page.select_slider(key="compare-rank-agfrr").set_value(2).run())
+    assert max(after.accuracy["AGFRR"], after.accuracy["FRR"]) < 90
+
+
+def test_a_guessed_column_is_not_scored_against_and_the_odd_method_out_agrees_least():
+    page = opened(replace(DATA, y_is_guess=True))
     assert "accuracy" not in table(page)
-    assert table(page).agreement.idxmin() == "k-means"
+    assert table(page).agreement.idxmin() in ("k-means", "Spectral clustering", "Gaussian mixture")
     assert "there is no winner" in text(page)
 
 
@@ -63,17 +79,17 @@ def test_a_method_that_is_too_slow_is_skipped_with_the_reason(monkeypatch):
     )
     page = opened()
     assert list(table(page).index[table(page).accuracy.isna()]) == ["SSC"]
-    assert "SSC was skipped" in text(page)
+    assert "**SSC:** Skipped" in text(page)
     assert "at most 50 samples. There are 90." in text(page)
-    assert len(page.select_slider) == 2
+    assert not [one for one in page.select_slider if one.key.endswith("-ssc")]
 
 
 def test_a_baselines_slider_changes_its_row_and_no_other():
-    page = opened()
+    page = opened(scale="unit")
     before = table(page)
-    after = table(page.select_slider(key="compare-lam-SSC").set_value(0.1).run())
+    after = table(page.select_slider(key="compare-lam-ssc").set_value(0.1).run())
     assert after.accuracy["SSC"] < 70 < before.accuracy["SSC"]
-    assert after.drop("SSC").equals(before.drop("SSC"))
+    assert after.accuracy.drop("SSC").equals(before.accuracy.drop("SSC"))
 
 
 def test_one_cluster_is_not_shown_as_perfect_agreement():

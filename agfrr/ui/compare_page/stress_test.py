@@ -10,9 +10,10 @@ import numpy as np
 import streamlit as st
 
 from agfrr import pipeline
-from agfrr.analysis.comparison import contenders, verdict
-from agfrr.analysis.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, hardships
-from agfrr.core.errors import DataError
+from agfrr.analysis.comparison import contenders, row_name
+from agfrr.analysis.standings import verdict
+from agfrr.analysis.stress import MOST_SAMPLES, N_LEVELS, N_SEEDS, StressTest, difficulty_controls
+from agfrr.core.errors import DataError, SettingError
 from agfrr.core.progress import part
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.pipeline.result import Result
@@ -31,7 +32,7 @@ def draw_stress_test(result: Result) -> None:
             "As the data gets harder",
             "Each method's accuracy as generated data gets noisier, more corrupted or more curved.",
         )
-        if not isinstance(source, Recipe) or not hardships(source):
+        if not isinstance(source, Recipe) or not difficulty_controls(source):
             st.markdown("This test needs generated data with classes, which it can make harder.")
             example = GALLERY["curved"]
             st.button(
@@ -53,7 +54,7 @@ def _draw_test(recipe: Recipe, result: Result) -> None:
     with row:
         test = _choose_test(recipe, result)
     # The test sets these two itself, so their sliders need not undo it.
-    recipe = recipe.changed(seed=0, **{test.hardship: 0})
+    recipe = recipe.changed(seed=0, **{test.control: 0})
     button, status, chart = row.empty(), st.container(), st.empty()
     known = [state.peek((test, seed), recipe) for seed in range(N_SEEDS)]
     tables = {seed: table for seed, table in enumerate(known) if table is not None}
@@ -67,19 +68,19 @@ def _draw_test(recipe: Recipe, result: Result) -> None:
 
 
 def _choose_test(recipe: Recipe, result: Result) -> StressTest:
-    names = {control.label: name for name, control in hardships(recipe).items()}
+    names = {control.label: name for name, control in difficulty_controls(recipe).items()}
     label = st.segmented_control(
         "What to increase",
         list(names),
         default=next(iter(names)),
         required=True,
-        key=f"compare-hardship-{recipe.key}",
+        key=f"compare-difficulty-{recipe.key}",
         persist_state="session",
     )
     methods = tuple(
         name
         for name, method in contenders().items()
-        if not method.reason_to_skip(result.prepared, result.settings)
+        if not method.reason_to_skip(len(result.labels), result.basis.n_components)
     )
     return StressTest(names[label], state.settings(), methods, tuple(state.own_settings().items()))
 
@@ -95,14 +96,14 @@ def _run_seeds(
                 compute = partial(test.accuracies, recipe, seed, part(report, len(tables), N_SEEDS))
                 tables[seed] = state.cached((test, seed), compute, recipe)
                 redraw()
-    except DataError as error:
+    except (DataError, SettingError) as error:
         show_problem(error, "The test cannot be run")
 
 
 def _draw_curves(
     slot: Any, test: StressTest, recipe: Recipe, tables: dict[int, np.ndarray]
 ) -> None:
-    title, levels = hardships(recipe)[test.hardship].label, test.levels(recipe)
+    title, levels = difficulty_controls(recipe)[test.control].label, test.levels(recipe)
     if not tables:
         slot.caption(
             f"Every method runs on this kind of data at {N_LEVELS} levels, from {levels[0]:g} to "
@@ -110,13 +111,13 @@ def _draw_curves(
         )
         return
     accuracies = np.array(list(tables.values()))
-    means = dict(zip(test.methods, accuracies.mean(axis=(0, 1)), strict=True))
-    summary = verdict(means, test.settings.beta)
+    means = dict(zip(test.methods, accuracies.mean(axis=1).T, strict=True))
+    summary = verdict(means, row_name(test.settings))
     with slot.container():
-        st.markdown(f"**Averaged over all levels, {summary}**")
+        st.markdown(f"Averaged over all levels: {summary}")
         charts.show(
             stress_figure(test.methods, title, levels, accuracies),
-            f"Each method's accuracy against {title.lower()}. {summary}",
+            f"Each method's accuracy against {title.lower()}. {summary.replace('*', '')}",
             key=f"compare-stress-{len(tables)}",
         )
         st.caption(

@@ -3,99 +3,125 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.analysis.comparison import Outcome, agreement, contenders, verdict
-from agfrr.cluster.scores import score_labels
+from agfrr.analysis.comparison import contenders
+from agfrr.analysis.standings import Trials, accuracies_of, verdict, with_deviation
+from agfrr.export.comparison import comparison_csv, comparison_latex
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
-from agfrr.settings import PARAMETERS, Settings
-from agfrr.ui import cards
+from agfrr.settings import Settings
+from agfrr.ui import cards, page, session, state
 from agfrr.ui.text import explain
 
+_OPEN = "compare-open"
+_DEVIATION = "The standard deviation over the seeds."
+
 # Widths are given, as the browser would otherwise keep those of the table while it was empty.
-_bar = partial(st.column_config.ProgressColumn, min_value=0, color=style.ACCENT, width=150)
-_number = partial(st.column_config.NumberColumn, width=70, alignment="left")
+_bar = partial(st.column_config.ProgressColumn, min_value=0, color=style.ACCENT, width=130)
+_number = partial(st.column_config.NumberColumn, alignment="left")
+_text = st.column_config.TextColumn
 _COLUMNS = {
-    "name": st.column_config.TextColumn("Method", width=135),
-    "accuracy": _bar(
-        "Accuracy",
-        help=explain("accuracy"),
-        format="%.1f%%",
-        max_value=100,
-    ),
+    "name": _text("Method", width=200, help="★ marks the most accurate, and any that tie with it."),
+    "accuracy": _bar("Accuracy", help=explain("accuracy"), format="%.1f%%", max_value=100),
+    "accuracy_deviation": _number("±", help=_DEVIATION, format="± %.1f", width=55),
     "agreement": _bar(
         "Agreement",
         help=f"{explain('agreement')} This is its mean with all the others.",
         format="%.2f",
         max_value=1,
     ),
-    "nmi": _number("NMI", help=explain("nmi"), format="%.3f"),
-    "ari": _number("ARI", help=explain("nmi"), format="%.3f"),
+    "agreement_deviation": _number("±", help=_DEVIATION, format="± %.2f", width=60),
+    "nmi": _text("NMI", help=explain("nmi"), width=85),
+    "ari": _text("ARI", help=explain("nmi"), width=85),
     "seconds": _number(
-        "Time", help="On one core, after the shared preparation.", format=cards.SECONDS
+        "Time",
+        help="For one seed on one core, after the scaling and the automatic choices.",
+        format=cards.SECONDS,
+        width=65,
     ),
-    "note": st.column_config.TextColumn("What it does", width=370),
+    "note": _text("What it does", width=350),
 }
 
 
-def score_rows(classes: np.ndarray | None, outcomes: Mapping[str, Outcome]) -> dict[str, Any]:
-    """Method name → its scores: against the classes, or without them against the other methods."""
-    if classes is not None:
-        return {name: asdict(score_labels(classes, one.labels)) for name, one in outcomes.items()}
-    totals = agreement([one.labels for one in outcomes.values()]).sum(axis=1) - 1
-    means = totals / (len(outcomes) - 1) if len(outcomes) > 1 else totals * np.nan
-    return {name: {"agreement": mean} for name, mean in zip(outcomes, means.clip(0), strict=True)}
-
-
 def draw_table(
-    classes: np.ndarray | None, outcomes: Mapping[str, Outcome], skipped: Mapping[str, str]
+    scores: pd.DataFrame, own: str, settings: Mapping[str, Settings] | None = None
 ) -> None:
-    scores, rows = score_rows(classes, outcomes), []
-    for name, method in contenders().items():
-        row: dict[str, Any] = {
-            "name": name,
-            "note": "Skipped" if name in skipped else "Not run yet",
-        }
-        if outcome := outcomes.get(name):
-            note = method.sentence if outcome.converged else "Stopped before it had converged."
-            row |= scores[name] | {"seconds": outcome.seconds, "note": note}
-        rows.append(row)
-    shown = ["agreement"] if classes is None else ["accuracy", "nmi", "ari"]
-    table = pd.DataFrame(rows, columns=["name", *shown, "seconds", "note"])
-    if classes is not None:
-        table["accuracy"] = table["accuracy"].map(cards.percent_cell, na_action="ignore")
-    st.dataframe(table, column_config=_COLUMNS, hide_index=True, placeholder="", height="content")
+    """With each row's `settings`, it opens in Explore. Only a run's last drawing may have them."""
+    rows = contenders()
+    names = [
+        f"{'★ ' if place else ''}{name}{' (your run)' if name == own else ''}"
+        for name, place in zip(scores["method"], scores["place"], strict=True)
+    ]
+    shown: dict[str, Any] = {"name": names}
+    if state.dataset().truth is None:
+        shown |= {"agreement": scores["agreement"].clip(lower=0)}
+        shown |= {"agreement_deviation": scores["agreement_deviation"]}
+    else:
+        shown |= {"accuracy": scores["accuracy"].map(cards.percent_cell, na_action="ignore")}
+        shown |= {"accuracy_deviation": 100 * scores["accuracy_deviation"]}
+        shown |= {score: with_deviation(scores, score) for score in ("nmi", "ari")}
+    shown["seconds"], shown["open"] = scores["seconds"], "Explore" if settings else None
+    shown["note"] = [
+        note or rows[name].sentence
+        for name, note in zip(scores["method"], scores["note"], strict=True)
+    ]
+    button = st.column_config.ButtonColumn("Open in", width=80, key=_OPEN if settings else None)
+    st.dataframe(
+        pd.DataFrame(shown),
+        column_config=_COLUMNS | {"open": button},
+        hide_index=True,
+        placeholder="",
+        height="content",
+    )
+    if settings and (click := session.widget(_OPEN)):
+        _open(settings[scores["method"][click["row"]]])
 
 
-def headline(classes: np.ndarray | None, outcomes: Mapping[str, Outcome], result: Result) -> str:
-    scores = score_rows(classes, outcomes)
-    if classes is not None:
-        accuracies = {name: row["accuracy"] for name, row in scores.items()}
-        return verdict(accuracies, result.settings.beta)
+def _open(settings: Settings) -> None:
+    state.choose_method(settings.method)
+    state.set_settings(settings)
+    page.switch("explore")
+
+
+def offer_downloads(scores: pd.DataFrame) -> None:
+    files = [
+        ("CSV", "comparison.csv", "text/csv", comparison_csv),
+        ("LaTeX", "comparison.tex", "application/x-tex", comparison_latex),
+    ]
+    with st.container(horizontal=True):
+        for label, name, kind, write in files:
+            st.download_button(
+                f"Table as {label}",
+                partial(write, scores),
+                name,
+                kind,
+                icon=":material/download:",
+                on_click="ignore",
+            )
+
+
+def headline(trials: Trials, own: str, result: Result) -> str:
+    if accuracies := accuracies_of(trials):
+        caution = " One seed is weak evidence: try more." if len(trials[own]) == 1 else ""
+        return f"{verdict(accuracies, own)}{caution}"
     if not result.has_structure:
-        return "With no structure in the data, methods that agree are no more right than the rest."
+        return "**With no structure in the data, it means nothing that methods agree.**"
     return (
-        "With no true classes there is no winner. AGFRR's agreement with the other methods is "
-        f"{scores['AGFRR']['agreement']:.2f}, where 1 is the same clusters and 0 is chance."
+        "**With no true classes there is no winner.** The table shows how far each method agrees "
+        "with the others: 1 is the same clusters, and 0 is chance."
     )
 
 
-def draw_notes(shared: Settings, skipped: Mapping[str, str]) -> None:
-    scale, affinity = (
-        PARAMETERS[key].choices[getattr(shared, key)] for key in ("scale", "affinity")
-    )
+def draw_notes(n_clusters: int, notes: Mapping[str, str]) -> None:
     with st.container(gap="xsmall"):
         st.caption(
-            f"**The same for all:** {shared.n_clusters} clusters, the scaling (“{scale}”) and "
-            f"{shared.n_components or 'all'} components. The six methods that have a Z also share "
-            f"the affinity (“{affinity}”)."
+            f"**The same for all:** {n_clusters} clusters, and the scaling and components if you "
+            "have set them. Each method has its own settings otherwise, as it would in Explore."
         )
-        for name, reason in skipped.items():
-            st.markdown(f":material/timer_off: **{name} was skipped.** {reason}")
+        for name, note in notes.items():
+            st.markdown(f":material/timer_off: **{name}:** {note}")
