@@ -41,7 +41,9 @@ def _solve(basis: Basis, settings: Resolved, on_progress: Progress) -> Solution:
     start = fit_kmeans(sample, settings.n_clusters, settings.random_state)
     on_progress(0.2)
     (count, size), floor = start.cluster_centers_.shape, _LEAST_VARIANCE * points.var()
-    # Narrow, round and equal at first, so that the first step finds the clusters of k-means.
+    # Round at first, and wide enough to overlap. With many components, clusters that start apart
+    # each fit their own samples so closely that none ever leaves, and the result is k-means'.
+    variance = floor + start.inertia_ / len(sample) / np.sqrt(size)
     identities = {
         "full": np.tile(np.eye(size), (count, 1, 1)),
         "tied": np.eye(size),
@@ -54,7 +56,7 @@ def _solve(basis: Basis, settings: Resolved, on_progress: Progress) -> Solution:
         reg_covar=floor,
         weights_init=np.full(count, 1 / count),
         means_init=start.cluster_centers_,
-        precisions_init=identities[covariance] / floor,
+        precisions_init=identities[covariance] / variance,
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model.fit(sample)

@@ -70,7 +70,8 @@ def test_a_setting_that_no_method_takes_is_refused():
 
 def test_the_manuals_own_method_runs_and_a_dask_cluster_gives_the_same_table():
     manual = (Path(__file__).parents[2] / "docs" / "baselines.md").read_text(encoding="utf-8")
-    exec(re.search(r"## Your own method.*?```python\n(.*?)```", manual, re.S)[1], names := {})
+    example = re.search(r"## Your own method.*?```python\n(.*?)```", manual, re.S)[1]
+    exec(example, names := {"__name__": "__main__"})
     assert names["table"].set_index("method").accuracy["SIM"] > 0.95
     study = [HARD, EASY], ["sim", "frr", "mixture"]
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
