@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agfrr.analysis.profiles import describe_clusters
+    from agfrr.analysis.study import compare_methods
     from agfrr.cluster.scores import clustering_accuracy
     from agfrr.core.dataset import Dataset
     from agfrr.core.errors import DataError
@@ -24,6 +25,7 @@ __all__ = [
     "Dataset",
     "EnSC",
     "clustering_accuracy",
+    "compare_methods",
     "describe_clusters",
     "read_dataset",
 ]
@@ -31,6 +33,7 @@ __all__ = [
 # Imported on first use, so that the command line does not wait for libraries it never calls.
 _MODULES = {
     "analysis.profiles": ("describe_clusters",),
+    "analysis.study": ("compare_methods",),
     "cluster.scores": ("clustering_accuracy",),
     "core.dataset": ("Dataset",),
     "core.errors": ("DataError",),

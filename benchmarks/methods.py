@@ -11,9 +11,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from agfrr import Dataset, methods
+from agfrr import Dataset, compare_methods, methods
 from agfrr.analysis.standings import with_deviation
-from agfrr.analysis.study import compare_methods
 from benchmarks.datasets import load_hopkins, load_panel
 from benchmarks.timing import print_table
 

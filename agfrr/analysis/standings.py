@@ -102,7 +102,7 @@ def accuracies_of(trials: Trials) -> Accuracies:
 
 
 def is_tie(first: Sequence[float], second: Sequence[float]) -> bool:
-    """Whether two means differ by no more than `TIE` or than seeds explain (Welch's test, at 5%)."""
+    """Whether two means are within `TIE`, or within what seeds explain (Welch's test, at 5%)."""
     gap = round(abs(np.mean(first) - np.mean(second)), 9)
     counts = np.array([len(first), len(second)])
     errors = np.array([_deviation(first), _deviation(second)]) ** 2 / counts
