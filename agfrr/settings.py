@@ -96,6 +96,13 @@ class Settings:
         default=AUTO, special=(AUTO,), integer=True, minimum=2, maximum=60, lowest=1, bounded=False,
         shared=True, cut_only=True,
     )  # fmt: skip
+    context: float | Auto = _declare(
+        "Neighbourhood",
+        "How many pixels or rows around each sample help to describe it. Wider gives calmer maps "
+        "and timelines, until small patches vanish. At 0 each sample stands alone.",
+        default=AUTO, special=(AUTO,), logarithmic=True, minimum=0.5, maximum=200, lowest=0,
+        shared=True, before=(2, 0.0),
+    )  # fmt: skip
     beta: float = _declare(
         "Smoothing β",
         "Higher pulls neighbouring samples towards the same recipe in Z, which cleans up the "
@@ -174,12 +181,14 @@ class Settings:
     scale: str = _declare(
         "Scaling",
         "How the numbers are made comparable first. Images suit equal-length samples, tables of "
-        "mixed units standardised features, and moving points one overall factor.",
+        "mixed units standardised features, moving points one overall factor, and counts of genes "
+        "or words the logarithm of their shares.",
         default=AUTO, special=(AUTO,), advanced=True,
         choices={
             "unit": "Equal-length samples",
             "standard": "Standardised features",
             "global": "One overall factor",
+            "counts": "Logarithm of shares (counts)",
             "none": "None",
         },
         shared=True, tuned=True,
@@ -252,6 +261,7 @@ class Resolved(Settings):
     """Settings as they are run: every "auto" has been replaced by its value for the data."""
 
     n_clusters: int
+    context: float
     lam: float
     rank: int
     n_neighbors: int

@@ -115,13 +115,13 @@ def _search(data: Dataset, settings: Settings, show: Show) -> Settings:
         show(f"Searching for good settings: {fraction:.0%}")
 
     on_progress(0)
-    return find_settings(data.X, settings, on_progress=on_progress)[0].settings
+    return find_settings(data.X, settings, on_progress, data.connectivity)[0].settings
 
 
 def _run(data: Dataset, settings: Settings, show: Show) -> Result:
     show("Preparing {:,} samples with {:,} features".format(*data.X.shape))
     return pipeline.run(
-        pipeline.prepare(data.X, settings.scale),
+        pipeline.prepare(data.X, settings.scale, connectivity=data.connectivity),
         settings,
         lambda share: show(f"Finding the clusters: {share:.0%}"),
     )

@@ -66,6 +66,15 @@ class Dataset:
     """Whether nobody has called `y` the truth: not the user, the heading or the format."""
     connectivity: Any = None
     """(n_samples, n_samples) sparse: which samples are neighbours in space or time."""
+    pixel_map: np.ndarray | None = None
+    """(rows, columns) for a scene: the sample at each pixel, or −1 where there is none."""
+    time_name: str | None = None
+    """The column of `rows` that holds rising times, if there is one."""
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether the rows follow one another in time."""
+        return self.connectivity is not None and self.pixel_map is None
 
     original: Any = None
     """The `agfrr.io.table.Table` that the data came from, which the download is made of."""

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from agfrr.core.dataset import Dataset
-from agfrr.data import controls, generators, real, scenes
+from agfrr.data import controls, generators, places, real, scenes
 from agfrr.settings import Parameter
 
 Options = Mapping[str, Any]
@@ -53,7 +53,7 @@ _ENTRIES = (
     Entry(
         "subspaces",
         "Flat subspaces",
-        "Noisy samples from flat subspaces that cross at the origin, a few of them corrupted.",
+        "Flat subspaces that cross at the origin, with as much noise and corruption as you choose.",
         generators.subspaces,
         itemgetter("n_subspaces"),
         _subspace_controls(noise=0.3, corruption=0.05),
@@ -61,7 +61,7 @@ _ENTRIES = (
     Entry(
         "affine",
         "Shifted subspaces",
-        "Flat subspaces moved away from the origin, which are known as affine subspaces.",
+        "Flat subspaces that need not pass through the origin, known as affine subspaces.",
         generators.subspaces,
         itemgetter("n_subspaces"),
         _subspace_controls(controls.OFFSET, n_subspaces=4, dimension=3, noise=0.2),
@@ -69,7 +69,7 @@ _ENTRIES = (
     Entry(
         "curved",
         "Curved subspaces",
-        "Bent sheets, which are flat only from close up.",
+        "Sheets that can be bent until they are flat only from close up.",
         generators.subspaces,
         itemgetter("n_subspaces"),
         _subspace_controls(controls.CURVATURE, n_subspaces=4, dimension=2, angle=30.0),
@@ -93,7 +93,7 @@ _ENTRIES = (
     Entry(
         "light",
         "Objects under changing light",
-        "Rendered pictures in which the lamp changes the pixels more than the object does.",
+        "Rendered pictures in which the lamp can change the pixels more than the object does.",
         scenes.lit_objects,
         itemgetter("n_objects"),
         _with_defaults(
@@ -116,6 +116,32 @@ _ENTRIES = (
             controls.N_SAMPLES,
             controls.TRACKING_NOISE,
             n_samples=300,
+        ),
+    ),
+    Entry(
+        "fields",
+        "Fields from the air",
+        "A simulated scene with a spectrum at each pixel, to be sorted into a map of its crops.",
+        places.fields,
+        itemgetter("n_crops"),
+        (
+            controls.N_CROPS,
+            controls.SIDE,
+            replace(controls.PLANT_NOISE, default=0.3),
+            controls.SEED,
+        ),
+    ),
+    Entry(
+        "activities",
+        "A recording of exercises",
+        "Simulated sensors on a person, to be cut into the stretches of each activity.",
+        places.activities,
+        itemgetter("n_activities"),
+        (
+            controls.N_ACTIVITIES,
+            replace(controls.N_MOMENTS, default=800),
+            replace(controls.SENSOR_NOISE, default=0.3),
+            controls.SEED,
         ),
     ),
     Entry(
@@ -146,7 +172,7 @@ _ENTRIES = (
     Entry(
         "rings",
         "Rings",
-        "Groups that are plain to the eye but are not subspaces, so the method is the wrong tool.",
+        "Rings around one centre: groups that are not subspaces, and that no straight line parts.",
         generators.rings,
         itemgetter("n_rings"),
         _with_defaults(

@@ -77,6 +77,20 @@ PIXEL_NOISE = Parameter(
     "noise", "Noise", "The grain of each pixel, where black is 0 and white is 1.",
     default=0.02, minimum=0, maximum=0.5, step=0.01,
 )
+N_CROPS = _count("n_crops", "Crops", "How many crops are grown.", default=5, minimum=2, maximum=8)
+SIDE = _count(
+    "side", "Width (pixels)", "How wide and how high the scene is. Each pixel is a sample.",
+    default=48, minimum=20, maximum=300, logarithmic=True,
+)
+PLANT_NOISE = replace(
+    NOISE, help="How much the plants of one field vary, where two crops differ by about 1."
+)
+N_ACTIVITIES = _count(
+    "n_activities", "Activities", "How many different things the person does, each twice.",
+    default=4, minimum=2, maximum=8,
+)
+N_MOMENTS = replace(N_SAMPLES, help="How many moments are recorded.", minimum=200)
+SENSOR_NOISE = replace(NOISE, help="How far each reading is off, where a typical swing is 1.")
 SEED = _count(
     "seed", "Data seed", "Another seed draws other samples of the same kind.",
     default=0, maximum=999,

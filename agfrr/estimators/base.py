@@ -12,8 +12,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from agfrr import methods
 from agfrr.pipeline import prepare, run
+from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
-from agfrr.settings import Settings
+from agfrr.settings import AUTO, Settings
+
+_NUMBERS = {"dtype": np.float64, "accept_sparse": "csr"}
 
 
 class SubspaceClustering(ClusterMixin, BaseEstimator):
@@ -34,10 +37,15 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):
     """
 
     _method = "agfrr"
+    connectivity: Any
 
-    def _run(self, X: np.ndarray) -> Result:
-        settings = self._settings()
-        return run(prepare(X, settings.scale), settings)
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def _run(self, prepared: Prepared) -> Result:
+        return run(prepared, self._settings())
 
     def _settings(self, **fixed: Any) -> Settings:
         """This estimator's parameters that are `Settings`, checked."""
@@ -49,9 +57,13 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):
         return methods.changed(Settings(), method=self._method, **given | fixed)
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        """Cluster the rows of `X`, of shape (n_samples, n_features). `y` is ignored."""
-        samples = validate_data(self, X, dtype=np.float64, order="C", ensure_min_samples=2)
-        result = self.result_ = self._run(samples)
+        """Cluster the rows of `X`, of shape (n_samples, n_features). `y` is ignored.
+
+        `X` may be sparse.
+        """
+        samples = validate_data(self, X, **_NUMBERS, order="C", ensure_min_samples=2)
+        scale = getattr(self, "scale", AUTO)
+        result = self.result_ = self._run(prepare(samples, scale, connectivity=self.connectivity))
         self.labels_ = result.labels
         self.n_clusters_ = result.settings.n_clusters
         self.affinity_matrix_ = result.affinity
@@ -87,7 +99,7 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Assign new samples, of shape (n_new, n_features), to the fitted clusters."""
         check_is_fitted(self)
-        return self.result_.predict(validate_data(self, X, dtype=np.float64, reset=False))
+        return self.result_.predict(validate_data(self, X, **_NUMBERS, reset=False))
 
     def representation(self) -> np.ndarray:
         """Z, of shape (n_samples, n_samples), built on request. Column j rebuilds sample j."""

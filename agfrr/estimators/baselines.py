@@ -24,6 +24,8 @@ class BaselineClustering(SubspaceClustering):
         scale: str = _DEFAULT.scale,
         screening: str = _DEFAULT.screening,
         n_components: int | Auto | None = _DEFAULT.n_components,
+        connectivity: Any = None,
+        context: float | Auto = _DEFAULT.context,
         random_state: Any = _DEFAULT.random_state,
     ) -> None:
         self.n_clusters = n_clusters
@@ -33,6 +35,8 @@ class BaselineClustering(SubspaceClustering):
         self.scale = scale
         self.screening = screening
         self.n_components = n_components
+        self.connectivity = connectivity
+        self.context = context
         self.random_state = random_state
 
 
@@ -77,6 +81,8 @@ class EnSC(BaselineClustering):
         scale: str = _DEFAULT.scale,
         screening: str = _DEFAULT.screening,
         n_components: int | Auto | None = _DEFAULT.n_components,
+        connectivity: Any = None,
+        context: float | Auto = _DEFAULT.context,
         random_state: Any = _DEFAULT.random_state,
     ) -> None:
         super().__init__(
@@ -87,6 +93,8 @@ class EnSC(BaselineClustering):
             scale=scale,
             screening=screening,
             n_components=n_components,
+            connectivity=connectivity,
+            context=context,
             random_state=random_state,
         )
         self.l1_ratio = l1_ratio

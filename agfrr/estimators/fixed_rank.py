@@ -53,13 +53,17 @@ class AGFRR(FixedRankClustering):
         Let a Gaussian mixture move the borders of clusters that overlap in few dimensions.
     screening : "on" or "off"
         Merge repeated rows, pull wild values in, and mute an unrelated yes-or-no column.
-    scale : "auto", "unit", "standard", "global" or "none"
+    scale : "auto", "unit", "standard", "global", "counts" or "none"
     n_components : int, "auto" or None
         Principal components kept; None keeps all, which is the exact problem.
     solver : "fast" or "reference"
     max_iter : int
     tol : float
         The bound on both relative residuals.
+    connectivity : sparse or dense array of shape (n_samples, n_samples), or None
+        Not zero where two samples lie next to each other in space or time.
+    context : float or "auto"
+        The width, in steps of `connectivity`, of the neighbourhood that describes each sample.
     random_state : int, RandomState or None
     """
 
@@ -81,6 +85,8 @@ class AGFRR(FixedRankClustering):
         solver: str = _DEFAULT.solver,
         max_iter: int = _DEFAULT.max_iter,
         tol: float = _DEFAULT.tol,
+        connectivity: Any = None,
+        context: float | Auto = _DEFAULT.context,
         random_state: Any = _DEFAULT.random_state,
     ) -> None:
         self.n_clusters = n_clusters
@@ -98,6 +104,8 @@ class AGFRR(FixedRankClustering):
         self.solver = solver
         self.max_iter = max_iter
         self.tol = tol
+        self.connectivity = connectivity
+        self.context = context
         self.random_state = random_state
 
 
@@ -120,6 +128,8 @@ class FRR(FixedRankClustering):
         solver: str = _DEFAULT.solver,
         max_iter: int = _DEFAULT.max_iter,
         tol: float = _DEFAULT.tol,
+        connectivity: Any = None,
+        context: float | Auto = _DEFAULT.context,
         random_state: Any = _DEFAULT.random_state,
     ) -> None:
         self.n_clusters = n_clusters
@@ -135,6 +145,8 @@ class FRR(FixedRankClustering):
         self.solver = solver
         self.max_iter = max_iter
         self.tol = tol
+        self.connectivity = connectivity
+        self.context = context
         self.random_state = random_state
 
     def _settings(self, **fixed: Any) -> Settings:

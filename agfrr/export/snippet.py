@@ -17,7 +17,7 @@ _PIPELINE = """\
 settings = Settings().changed(
 {arguments}
 )
-result = pipeline.run(pipeline.prepare(data.X, settings.scale), settings)
+result = pipeline.run(pipeline.prepare(data.X, connectivity=data.connectivity), settings)
 clusters = result.labels + 1  # numbered from 1, as in the app
 """
 
@@ -38,6 +38,8 @@ def write_snippet(saved: Saved) -> str:
         f"    {setting}={value!r},{'  # chosen automatically' * (setting in saved.automatic)}"
         for setting, value in values.items()
     )
+    if fit is _ESTIMATOR and values["context"]:
+        arguments += "\n    connectivity=data.connectivity,"
     data = _built_in(saved.recipe) if saved.recipe else _own_file(saved)
     lines = [f"from agfrr import {', '.join(names)}", *imports, "", f"data = {data}"]
     return "\n".join([*lines, fit.format(name=name, arguments=arguments)])

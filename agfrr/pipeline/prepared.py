@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,10 +11,12 @@ import numpy as np
 from agfrr.auto.survey import FEWEST_SAMPLES, Survey
 from agfrr.cluster.neighbors import spread_sample
 from agfrr.core.threads import single_thread
+from agfrr.pipeline.source import Derivation, Source
 from agfrr.prepare.basis import Basis
+from agfrr.prepare.derived import Derived
 from agfrr.prepare.scaled import Scaled, scale_data
 from agfrr.prepare.screening import Limits, distinct_rows, fit_limits
-from agfrr.settings import AUTO
+from agfrr.settings import AUTO, Settings
 
 # A survey's eigenvalues and its fewest samples: the usual one, and one for many clusters.
 _USUAL, _DEEP = (40, 600), (130, 1800)
@@ -63,10 +65,47 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
-    X: np.ndarray
+    source: Source
     scale: str = AUTO
     """The scaling for settings that leave it to "auto"; if "auto" too, the survey chooses."""
+    chosen: Derivation | None = None
+    """How features are derived from the source, if not as the defaults would."""
     _surveys: dict[tuple[int, int], Survey] = field(default_factory=dict, init=False, repr=False)
+    _others: dict[Derivation, Prepared] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def derivation(self) -> Derivation:
+        return self.chosen or self.source.derivation(Settings(scale=self.scale))
+
+    @cached_property
+    def derived(self) -> Derived | None:
+        return self.source.derive(self.derivation) if self.derivation.n_components else None
+
+    @property
+    def X(self) -> np.ndarray:
+        """The dense features that the methods see."""
+        return self.derived.X if self.derived else self.source.X
+
+    def seen_with(self, settings: Settings) -> Prepared:
+        """The same data, with the features that these settings derive from it."""
+        scale = self.scale if settings.scale == AUTO else settings.scale
+        wanted = self.source.derivation(replace(settings, scale=scale))
+        if wanted == self.derivation:
+            return self
+        found = self._others.get(wanted) or Prepared(self.source, self.scale, wanted)
+        for old in list(self._others)[: 1 - _SCALINGS_KEPT]:
+            self._others.pop(old, None)
+        self._others[wanted] = found
+        return found
+
+    def scaled(self, rows: Rows, scale: str) -> Scaled:
+        """Derived features were scaled when they were made."""
+        return rows.scaled("none" if self.derived else scale)
+
+    @property
+    def is_smeared(self) -> bool:
+        """Whether unrelated neighbours were mixed in, which makes patches out of anything."""
+        return bool(self.derivation.context) and not self.source.usual_context
 
     @cached_property
     def as_given(self) -> Rows:
@@ -89,9 +128,8 @@ class Prepared:
     @property
     def basis(self) -> Basis:
         """For the data's size and rank, which are much the same under any scaling."""
-        return self.screened_with_repeats.scaled(
-            "global" if self.scale == AUTO else self.scale
-        ).basis
+        scale = "global" if self.scale == AUTO else self.scale
+        return self.scaled(self.screened_with_repeats, scale).basis
 
     @cached_property
     def can_be_surveyed(self) -> bool:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from agfrr.auto.survey import Survey
 from agfrr.auto.trust import Trust, no_trust, weigh_trust
@@ -74,6 +76,11 @@ class Result:
         return refine(cut, self.affinity, points, self.rows.counts)
 
     @property
+    def sees_features(self) -> bool:
+        """Whether `basis`, `scaling` and E have the data's own columns, and not derived ones."""
+        return self.prepared.derived is None
+
+    @property
     def scaling(self) -> Scaling:
         return self.scaled.scaling
 
@@ -86,7 +93,9 @@ class Result:
         Where Z rebuilds samples exactly, as it does in few features, `_oddness` breaks the tie.
         A row far from all others is one too, however well scaling and screening have tamed it.
         """
-        return np.hypot(self._misfits, self.scaled.remoteness(self.prepared.X))
+        scores = np.hypot(self._misfits, self.scaled.remoteness(self.prepared.X))
+        derived = self.prepared.derived
+        return np.hypot(scores, derived.missed) if derived else scores
 
     @property
     def _misfits(self) -> np.ndarray:
@@ -131,7 +140,7 @@ class Result:
     @single_thread()
     def trust(self) -> Trust:
         """Whether to rely on the clusters, on each of them, and on each sample's place."""
-        if not self.prepared.can_be_surveyed:
+        if self.prepared.is_smeared or not self.prepared.can_be_surveyed:
             return no_trust(self.labels)
         survey, copies = self.survey, self.prepared.screened.copies
         rows = survey.rows
@@ -151,7 +160,8 @@ class Result:
     @single_thread()
     def has_structure(self) -> bool:
         """False if the data is no more clustered than noise, whatever the labels look like."""
-        return self.prepared.can_be_surveyed and self.survey.has_structure
+        prepared = self.prepared
+        return prepared.can_be_surveyed and not prepared.is_smeared and self.survey.has_structure
 
     @property
     @single_thread()
@@ -169,13 +179,20 @@ class Result:
         return [count for count in found if count != self.settings.n_clusters][:_OTHER_COUNTS]
 
     @single_thread()
-    def predict(self, X: np.ndarray) -> np.ndarray:
+    def predict(self, X: Any) -> np.ndarray:
         """The cluster of each new sample, given in the units of the original data.
 
         Its nearest fitted samples vote, in the components that the rank keeps and as the affinity
         sees them. A method that finds clusters itself has its own rule.
         """
-        settings, limits = self.settings, self.rows.limits
+        settings, limits, derived = self.settings, self.rows.limits, self.prepared.derived
+        if derived:
+            X = derived.project(X)
+        elif sparse.issparse(X):  # as wide as the dense data that was fitted
+            X = X.toarray()
+        if derived and settings.context:
+            # A new sample has no neighbours, so it takes those of the fitted one most like it.
+            X = derived.X[search_squares(X, derived.alone, 1)[1][:, 0]]
         centred = self.scaling.apply(limits.apply(X) if limits else X) - self.basis.mean
         if assign := self.solution.assign:
             return assign(centred @ self.basis.axes.T)

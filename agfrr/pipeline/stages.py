@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
+from scipy import sparse
 
 from agfrr import methods
 from agfrr.auto import defaults, views
@@ -22,10 +23,15 @@ from agfrr.core.threads import single_thread
 from agfrr.pipeline.prepared import Prepared, Rows
 from agfrr.pipeline.repeats import RepeatedResult
 from agfrr.pipeline.result import Result
+from agfrr.pipeline.source import COMPONENTS, Source
 from agfrr.prepare.basis import Basis
+from agfrr.prepare.neighbourhoods import as_links
+from agfrr.prepare.scaled import Scaled
 from agfrr.settings import AUTO, Resolved, Settings
 
 T = TypeVar("T")
+_FEW_FEATURES = 100  # No more than the components that would stand in for a sparse table.
+_FOR_DERIVED: dict[str, Any] = {"whitening": 0.0, "affinity": "neighbors"}
 
 
 class Cache(Protocol):
@@ -38,9 +44,11 @@ def uncached(key: Hashable, compute: Callable[[], T]) -> T:
     return compute()
 
 
-def prepare(X: np.ndarray, scale: str = AUTO) -> Prepared:
-    """A holder for all that runs on `X` can share."""
-    return Prepared(X, scale)
+def prepare(X: Any, scale: str = AUTO, *, connectivity: Any = None) -> Prepared:
+    """A holder for all that runs on `X`, which may be sparse, can share."""
+    if sparse.issparse(X) and X.shape[1] <= _FEW_FEATURES:
+        X = X.toarray()
+    return Prepared(Source(X, as_links(connectivity, X.shape[0])), scale)
 
 
 @single_thread()
@@ -49,6 +57,7 @@ def resolve(prepared: Prepared, settings: Settings) -> Resolved:
     asked = methods.values_of(settings)
     # What the method does not take cannot change its result.
     settings = Settings.of({"whitening": 1.0, "refine": "off"} | asked)
+    prepared = prepared.seen_with(settings)
     n_clusters = _given_or(settings.n_clusters, lambda: prepared.n_clusters)
     if n_clusters > prepared.X.shape[0]:
         raise DataError(
@@ -60,11 +69,14 @@ def resolve(prepared: Prepared, settings: Settings) -> Resolved:
         given.setdefault("scale", prepared.scale)
     if "affinity" not in asked:  # k-means and its like see plain distances.
         given |= {"whitening": 0.0, "affinity": "distances"}
+    if prepared.derived:  # Whitening would bring back the noise that these features leave out.
+        given = _FOR_DERIVED | given | {"scale": prepared.derivation.scale}
     view = _choose_view(prepared, n_clusters, given, has_whitening="whitening" in asked)
-    basis = rows_for(prepared, settings).scaled(view.scale).basis
+    basis = prepared.scaled(rows_for(prepared, settings), view.scale).basis
     rank = _given_or(settings.rank, lambda: defaults.choose_rank(basis, n_clusters))
     common = settings.changed(
         n_clusters=n_clusters,
+        context=prepared.derivation.context,
         **view._asdict(),
         rank=rank,
         lam=_given_or(settings.lam, lambda: defaults.choose_lam(basis)),
@@ -109,13 +121,18 @@ def rows_for(prepared: Prepared, settings: Settings) -> Rows:
     return prepared.screened if has_graph else prepared.screened_with_repeats
 
 
+def _scaled(prepared: Prepared, settings: Resolved) -> Scaled:
+    prepared = prepared.seen_with(settings)
+    return prepared.scaled(rows_for(prepared, settings), settings.scale)
+
+
 def full_basis(prepared: Prepared, settings: Resolved) -> Basis:
-    return rows_for(prepared, settings).scaled(settings.scale).basis
+    return _scaled(prepared, settings).basis
 
 
 def kept_basis(prepared: Prepared, settings: Resolved) -> Basis:
     """The components that the method sees."""
-    count, scaled = settings.n_components, rows_for(prepared, settings).scaled(settings.scale)
+    count, scaled = settings.n_components, _scaled(prepared, settings)
     has_enough = count is not None and count <= scaled.basis.n_components
     return (scaled.basis if has_enough else scaled.whole_basis).leading(count)
 
@@ -135,8 +152,9 @@ def _one_cluster(n_samples: int) -> tuple[np.ndarray, Callable[[np.ndarray], np.
 
 def cluster(prepared: Prepared, solution: Solution, settings: Resolved) -> Result:
     """Cut any method's solution into clusters."""
+    prepared = prepared.seen_with(settings)
     rows, basis = rows_for(prepared, settings), kept_basis(prepared, settings)
-    result = Result(settings, prepared, rows, rows.scaled(settings.scale), basis, solution)
+    result = Result(settings, prepared, rows, _scaled(prepared, settings), basis, solution)
     if rows.copies is not None:
         result = RepeatedResult(result, rows.copies)
     _ = result.labels  # The cut is made now. The rest of a result is worked out when it is used.
@@ -176,9 +194,11 @@ def _solve_key(settings: Resolved) -> Hashable:
     return tuple(item for item in values if not (is_cut and parameters[item[0]].cut_only))
 
 
-def memory_needed(shape: tuple[int, int], settings: Settings) -> int:
-    """A generous estimate, in bytes, of the peak of `prepare` and `run` on data of this shape."""
-    n, d = shape
+def memory_needed(X: Any, settings: Settings) -> int:
+    """A generous estimate, in bytes, of the peak of `prepare` and `run` on `X`, or on its shape."""
+    n, d = getattr(X, "shape", X)
+    if sparse.issparse(X):
+        d = min(d, 2 * X.nnz // n + COMPONENTS[1])
     rank = settings.rank if settings.rank != AUTO else 150
     components = _given_or(settings.n_components, lambda: 2 * rank + 30) or d
     solver = 14 * n * min(components, n, d) + 12 * n * _given_or(settings.n_neighbors, lambda: 30)

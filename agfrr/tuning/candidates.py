@@ -62,7 +62,7 @@ def trials_around(prepared: Prepared, start: Resolved) -> list[Trial]:
 
 def other_views(prepared: Prepared, start: Resolved) -> list[Trial]:
     """The defaults in the next best views."""
-    if not prepared.can_be_surveyed:
+    if prepared.derived or not prepared.can_be_surveyed:
         return []
     ranked = prepared.survey(start.n_clusters).ranked_views(start.n_clusters)[1:4]
     others = (

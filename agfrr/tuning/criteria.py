@@ -29,7 +29,7 @@ def judge(
 ) -> tuple[str, np.ndarray]:
     """The name of the criterion that suits the data, and its scores."""
     resolved = pipeline.resolve(prepared, settings)
-    basis = prepared.screened_with_repeats.scaled(resolved.scale).basis
+    basis = prepared.scaled(prepared.screened_with_repeats, resolved.scale).basis
     linear = resolved.affinity == "directions"
     if linear or is_thin(basis) or count_above_floor(basis):
         scores = flatness(labellings, basis, linear)

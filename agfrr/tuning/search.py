@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -33,10 +34,10 @@ class Candidate:
 
 
 def find_settings(
-    X: np.ndarray, settings: Settings, on_progress: Progress = unwatched
+    X: Any, settings: Settings, on_progress: Progress = unwatched, connectivity: Any = None
 ) -> list[Candidate]:
     """All that was tried, best first. Of `settings`, only what tuning leaves alone is used."""
-    return search(pipeline.prepare(X), settings, on_progress)
+    return search(pipeline.prepare(X, connectivity=connectivity), settings, on_progress)
 
 
 @single_thread()
@@ -48,6 +49,7 @@ def search(
 ) -> list[Candidate]:
     """`find_settings`, on data that is prepared."""
     start = pipeline.resolve(prepared, open_settings(settings))
+    prepared = prepared.seen_with(start)
     trials, done = trials_around(prepared, start) + other_views(prepared, start), 0
 
     # Reporting from inside each solve lets a long one be cancelled.

@@ -17,23 +17,23 @@ LEAST_ACCURACY = {
     "motion": 0.97,
     "digits": 0.85,
     "wine": 0.93,
+    "rings": 0.97,
+    "fields": 0.9,
+    "activities": 0.9,
 }
 
 
 def starting_accuracy(key, seed):
     recipe = Recipe(key, {"seed": seed} if GALLERY[key].controls else {})
     data = build(recipe)
-    labels = AGFRR(**starting_settings(recipe), random_state=seed).fit_predict(data.X)
+    model = AGFRR(**starting_settings(recipe), connectivity=data.connectivity, random_state=seed)
+    labels = model.fit_predict(data.X)
     return clustering_accuracy(data.y, labels)
 
 
 @pytest.mark.parametrize(("key", "least"), LEAST_ACCURACY.items())
 def test_each_entry_starts_well_whatever_the_seed(key, least):
     assert min(starting_accuracy(key, seed) for seed in range(5)) >= least
-
-
-def test_the_rings_are_the_failure_that_their_sentence_promises():
-    assert starting_accuracy("rings", 0) < 0.85
 
 
 @pytest.mark.parametrize("key", [key for key in GALLERY if key not in ("faces", "noise")])

@@ -40,7 +40,7 @@ def test_a_stored_version_1_link_opens_whole():
         "n_clusters": 3, "beta": 0.5, "lam": 1.25, "rank": 7, "n_neighbors": 8, "graph": "data",
         "affinity": "cosine", "scale": "unit", "n_components": None, "solver": "fast",
         "max_iter": 400, "tol": 0.0005, "random_state": 5,
-        "whitening": 1.0, "refine": "off", "screening": "off",
+        "whitening": 1.0, "refine": "off", "screening": "off", "context": 0.0,
     }  # fmt: skip
     assert (saved.settings.lam, saved.settings.rank) == ("auto", 7)
     data = build(saved.recipe)

@@ -1,0 +1,44 @@
+"""Counts, as of genes in cells or words in texts, and the scaling that suits them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from agfrr.core.errors import DataError
+from agfrr.core.vectors import nonzero
+
+_FEWEST_FEATURES = 100
+_LARGEST_RATING = 10
+
+
+def are_counts(X: Any) -> bool:
+    """Many columns of whole numbers with a long tail, in which 1 is commoner than any larger one.
+
+    Grey levels have no such peak at 1, and ratings no such tail.
+    """
+    if X.shape[1] < _FEWEST_FEATURES:
+        return False
+    values = X.data if sparse.issparse(X) else X.ravel()
+    if np.any(values[:1000] % 1) or values.min(initial=0) < 0:
+        return False
+    if values.max(initial=0) <= _LARGEST_RATING or np.any(values != np.rint(values)):
+        return False
+    tally = np.bincount(values[(values > 0) & (values < 256)].astype(int), minlength=256)
+    return bool(tally[1] > tally[2:].max() and tally[1] > 2 * tally[_LARGEST_RATING])
+
+
+def typical_total(X: Any) -> float:
+    totals = X.sum(axis=1)
+    return float(np.median(totals[totals > 0])) if totals.any() else 1.0
+
+
+def log_shares(X: Any, total: float | None = None) -> sparse.csr_array:
+    """log(1 + x), once each row is scaled to add up to `total`: by default, the typical one."""
+    counts = sparse.csr_array(X)
+    if counts.data.min(initial=0) < 0:
+        raise DataError("The scaling for counts cannot take negative numbers. Choose another one.")
+    factors = (total or typical_total(counts)) / nonzero(counts.sum(axis=1))
+    return (sparse.diags_array(factors) @ counts).log1p()
