@@ -3,9 +3,8 @@
 import streamlit as st
 
 from agfrr.cli.launch import stay_private
-from agfrr.ui import look, page, session
+from agfrr.ui import address, look, page, session, shelf
 from agfrr.ui.downloads import draw_downloads
-from agfrr.ui.sharing import restore_link
 from agfrr.ui.sidebar import draw_sidebar
 
 stay_private()
@@ -21,9 +20,10 @@ chosen = st.navigation(
 # A lesson has data and controls of its own.
 aside = chosen.title == "Learn"
 look.name_page(chosen.title, fold_sidebar=aside)
-restore_link()
-draw_sidebar(aside)
-corner = st.container(key="corner", width="content")
-chosen.run()
+address.follow()
+with shelf.keeping():
+    address.show(draw_sidebar(aside), leave_alone=aside)
+    corner = st.container(key="corner", width="content")
+    chosen.run()
 with corner:  # Last, as it offers the result that the page has just made.
     draw_downloads()

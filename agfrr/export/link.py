@@ -13,8 +13,8 @@ from urllib.parse import urlencode
 
 from agfrr import methods
 from agfrr.data.gallery import Recipe
-from agfrr.export.saved import Salvage, Saved
-from agfrr.settings import AUTO, PARAMETERS
+from agfrr.export.saved import StoredReader, Saved
+from agfrr.settings import AUTO
 
 VERSION = 1
 _OPTION = "data."
@@ -35,33 +35,30 @@ def write_query(saved: Saved) -> str:
 
 def link_part(query: Mapping[str, str]) -> dict[str, str]:
     """The entries that are meant for `read_query`, and not for a page or for someone's tracker."""
-    return {
-        name: text
-        for name, text in query.items()
-        if name in ("v", "data", "method", *PARAMETERS) or name.startswith(_OPTION)
-    }
+    known = {"v", "data"}.union(*map(methods.parameters_of, methods.METHODS))
+    return {name: text for name, text in query.items() if name in known or name.startswith(_OPTION)}
 
 
 def read_query(query: Mapping[str, str], fallback: Recipe) -> Saved:
     """Never fails: what cannot be used is listed in `ignored`. Data defaults to `fallback`."""
     texts = dict(query)
-    salvage = Salvage(_value(texts.pop("v")) if "v" in texts else None, VERSION)
+    reader = StoredReader(_value(texts.pop("v")) if "v" in texts else None, VERSION)
     options = {
         name.removeprefix(_OPTION): _value(texts.pop(name))
         for name in query
         if name.startswith(_OPTION)
     }
     if "v" in query and "data" not in query:
-        salvage.ignored.append("It names no data set.")
-    recipe = salvage.recipe(texts.pop("data", fallback.key), options)
+        reader.ignored.append("It names no data set.")
+    recipe = reader.recipe(texts.pop("data", fallback.key), options)
     automatic = {
         name: _value(text.removeprefix(_AUTOMATIC))
         for name, text in texts.items()
         if text.startswith(_AUTOMATIC)
     }
     values = {name: AUTO if name in automatic else _value(text) for name, text in texts.items()}
-    saved = salvage.settings(values, automatic if recipe else {}, recipe or fallback)
-    return replace(saved, ignored=tuple(salvage.ignored))
+    saved = reader.settings(values, automatic if recipe else {}, recipe or fallback)
+    return replace(saved, ignored=tuple(reader.ignored))
 
 
 def _text(value: Any) -> str:

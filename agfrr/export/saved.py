@@ -35,6 +35,8 @@ class Saved:
     digest: str | None = None
     left_out: tuple[str, ...] | None = None
     """The file's columns that were not features, whether chosen or guessed."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """What the user called the clusters, by label."""
     ignored: tuple[str, ...] = ()
     """What could not be used when this was opened, in plain words."""
 
@@ -45,10 +47,11 @@ class Saved:
         settings: Settings,
         resolved: Settings,
         source: Recipe | ReadOptions | None = None,
+        names: Mapping[int, str] | None = None,
     ) -> Saved:
         """The record of a run on `data`, which was built from a recipe or read with options."""
         automatic = {name: resolved.as_dict()[name] for name in automatic_names(settings)}
-        saved = cls(settings, automatic, data_name=data.name, digest=data.digest)
+        saved = cls(settings, automatic, data_name=data.name, digest=data.digest, names=dict(names or {}))
         if isinstance(source, Recipe):
             return replace(saved, recipe=source)
         return replace(saved, reading=source, left_out=columns_left_out(data))
@@ -65,7 +68,9 @@ class Saved:
         note = "The numbers in this data differ from those that the settings were saved with"
         if self.automatic:
             note += f", so {', '.join(self.automatic)} will be chosen afresh"
-        return replace(self, automatic={}, ignored=(*self.ignored, f"{note}."))
+        if self.names:
+            note += ". The clusters' names were left out"
+        return replace(self, automatic={}, names={}, ignored=(*self.ignored, f"{note}."))
 
 
 def automatic_names(settings: Settings) -> list[str]:
@@ -75,12 +80,12 @@ def automatic_names(settings: Settings) -> list[str]:
 def columns_left_out(data: Dataset) -> tuple[str, ...] | None:
     if data.rows is None or data.feature_names is None:
         return None
-    features = set(data.feature_names)
+    features = {*data.feature_names, *data.categories}
     return tuple(name for name in data.rows.columns.tolist() if name not in features)
 
 
-class Salvage:
-    """Takes what is usable from stored values, and keeps a list of what was not."""
+class StoredReader:
+    """Takes what is usable from a link or a settings file, and lists what was not."""
 
     def __init__(self, version: object, newest: int) -> None:
         self.ignored: list[str] = []

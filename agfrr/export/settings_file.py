@@ -6,12 +6,13 @@ People keep these: any change to what is written needs a new version, and the ol
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import fields, replace
 from typing import Any
 
 from agfrr import methods
 from agfrr.core.errors import DataError, SettingError
-from agfrr.export.saved import Salvage, Saved, quote
+from agfrr.export.saved import StoredReader, Saved, quote
 from agfrr.io import ReadOptions
 
 FORMAT = "agfrr-settings"
@@ -27,28 +28,32 @@ def write_settings(saved: Saved) -> bytes:
     else:
         data |= {"reading": (saved.reading or ReadOptions()).to_dict(), "left_out": saved.left_out}
     sections = FORMAT, VERSION, methods.values_of(saved.settings), dict(saved.automatic), data
-    return json.dumps(dict(zip(_SECTIONS, sections, strict=True)), indent=2).encode() + b"\n"
+    stored = dict(zip(_SECTIONS, sections, strict=True))
+    if saved.names:  # Clusters are numbered from 1 wherever people see them.
+        stored["names"] = {int(label) + 1: name for label, name in saved.names.items()}
+    return json.dumps(stored, indent=2).encode() + b"\n"
 
 
 def read_settings(content: bytes) -> Saved:
     """What cannot be used is listed in `ignored`. Raises `SettingError` if nothing can."""
     stored = _parse(content)
-    salvage = Salvage(stored.get("version"), VERSION)
-    data = _entry(stored, "data", dict, salvage) or {}
-    salvage.unknown([*(stored.keys() - _SECTIONS), *(data.keys() - _DATA)])
+    reader = StoredReader(stored.get("version"), VERSION)
+    data = _entry(stored, "data", dict, reader) or {}
+    reader.unknown([*(stored.keys() - {*_SECTIONS, "names"}), *(data.keys() - _DATA)])
     recipe = None
     if "built_in" in data:
-        recipe = salvage.recipe(data["built_in"], _entry(data, "options", dict, salvage) or {})
-    automatic = _entry(stored, "automatic", dict, salvage) or {}
-    left_out = _entry(data, "left_out", list, salvage)
-    reading = _entry(data, "reading", dict, salvage)
+        recipe = reader.recipe(data["built_in"], _entry(data, "options", dict, reader) or {})
+    automatic = _entry(stored, "automatic", dict, reader) or {}
+    left_out = _entry(data, "left_out", list, reader)
+    reading = _entry(data, "reading", dict, reader)
     return replace(
-        salvage.settings(stored["settings"], automatic, recipe),
-        reading=None if reading is None else _reading(reading, salvage),
-        data_name=_entry(data, "name", str, salvage),
-        digest=_entry(data, "sha256", str, salvage),
+        reader.settings(stored["settings"], automatic, recipe),
+        reading=None if reading is None else _reading(reading, reader),
+        data_name=_entry(data, "name", str, reader),
+        digest=_entry(data, "sha256", str, reader),
         left_out=None if left_out is None else tuple(map(str, left_out)),
-        ignored=tuple(salvage.ignored),
+        names=_names(_entry(stored, "names", dict, reader) or {}, reader),
+        ignored=tuple(reader.ignored),
     )
 
 
@@ -66,20 +71,26 @@ def _parse(content: bytes) -> dict[str, Any]:
     return stored
 
 
-def _entry(section: dict[str, Any], name: str, kind: type, salvage: Salvage) -> Any:
+def _entry(section: dict[str, Any], name: str, kind: type, reader: StoredReader) -> Any:
     if isinstance(section.get(name), kind | None):
         return section.get(name)
-    salvage.ignored.append(f"Ignored {quote(name)}: it is damaged.")
+    reader.ignored.append(f"Ignored {quote(name)}: it is damaged.")
     return None
 
 
-def _reading(stored: dict[str, Any], salvage: Salvage) -> ReadOptions:
-    salvage.unknown(stored.keys() - {option.name for option in fields(ReadOptions)})
+def _names(stored: dict[str, Any], reader: StoredReader) -> dict[int, str]:
+    numbers = [key for key in stored if re.fullmatch("[1-9][0-9]{0,5}", key)]
+    reader.unknown(stored.keys() - numbers)
+    return {int(number) - 1: str(stored[number]) for number in numbers}
+
+
+def _reading(stored: dict[str, Any], reader: StoredReader) -> ReadOptions:
+    reader.unknown(stored.keys() - {option.name for option in fields(ReadOptions)})
     usable = {}
     for name, value in stored.items():
         try:
             ReadOptions.from_dict({name: value})
             usable[name] = value
         except DataError:
-            salvage.ignored.append(f"Ignored {quote(value)} for the reading option {quote(name)}.")
+            reader.ignored.append(f"Ignored {quote(value)} for the reading option {quote(name)}.")
     return ReadOptions.from_dict(usable)

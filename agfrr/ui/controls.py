@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,20 @@ from agfrr.ui import session
 
 _DECADE = (1, 1.5, 2, 3, 5, 7)
 _SPECIAL_NAMES = {AUTO: "auto", None: "all"}
+
+
+@dataclass
+class _Handle:
+    """A widget as the browser has it."""
+
+    key: str
+    number: int
+    start: Any
+    value: Any
+
+
+class _Handles(dict[str, _Handle]):
+    pass
 
 
 def format_value(value: Any) -> str:
@@ -73,36 +88,52 @@ def parameter_widget(
     The caller keeps the value. Where it is "auto", `resolved` is what that came to.
     """
     label, shown = parameter.label, value
-    format_option: Callable[[Any], Any]
+    if value == AUTO and not parameter.choices:
+        label += " (automatic)"
+        shown = float(f"{resolved:.3g}") if isinstance(resolved, float) else resolved
+    handle = _handle_at(key, shown)
+
+    def moved(to: Any) -> None:
+        on_change(to)
+        handle.value = to
+
+    common: dict[str, Any] = {
+        "key": handle.key,
+        "help": _help(parameter),
+        "on_change": session.passing(handle.key, moved),
+    }
     if parameter.choices:
-        names = dict(parameter.choices)
-        if AUTO in parameter.special:
-            found = f": {names[resolved].lower()}" if value == AUTO and resolved in names else ""
-            names = {AUTO: "Automatic"} | names
-            label += f" :violet-badge[automatic{found}]" if found else ""
-        widget: Any = st.selectbox
-        options, format_option = list(names), names.get
+        names = ({AUTO: "Automatic"} if AUTO in parameter.special else {}) | dict(parameter.choices)
+        if value == AUTO and resolved in parameter.choices:
+            label += f" (automatic: {names[resolved].lower()})"
+        place = list(names).index(shown)
+        position = st.selectbox(label, list(names), place, names.__getitem__, **common)
     else:
-        if value == AUTO:
-            label += " :violet-badge[automatic]"
-            shown = float(f"{resolved:.3g}") if isinstance(resolved, float) else resolved
-        widget, options, format_option = st.select_slider, stops(parameter, shown), format_value
-    if session.widget(key, ()) != shown:
-        session.set_widget(key, shown)
-    widget(
-        label,
-        options,
-        format_func=format_option,
-        key=key,
-        help=_help(parameter),
-        on_change=session.passing(key, on_change),
-    )
+        options = stops(parameter, handle.start, shown)
+        position = st.select_slider(label, options, shown, format_value, **common)
+    if position != shown:  # A move whose callback was cut short, or came with a new connection.
+        moved(position)
+        st.rerun()
+
+
+def _handle_at(key: str, value: Any) -> _Handle:
+    """The app never moves a widget: it puts a new one in its place.
+
+    A browser that is a moment behind sends the old position back, which would pass for a move.
+    """
+    handles = session.kept(_Handles)
+    if key not in handles:
+        handles[key] = _Handle(key, 0, value, value)
+    elif handles[key].value != value:
+        number = handles[key].number + 1
+        handles[key] = _Handle(f"{key}--{number}", number, value, value)
+    return handles[key]
 
 
 def _help(parameter: Parameter) -> str:
     sentences = [parameter.help]
     if AUTO in parameter.special and not parameter.choices:
         sentences.append("The far left is automatic.")
-    if term := term_for(parameter.name):  # It opens in a new tab, so this visit keeps its data.
+    if term := term_for(parameter.name):
         sentences.append(f"[More in the glossary](learn?term={term})")
     return " ".join(sentences)

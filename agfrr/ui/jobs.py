@@ -20,14 +20,16 @@ QUIET_SECONDS = 0.4  # A job that ends sooner shows no progress bar.
 REDRAW_SECONDS = 0.1
 
 
-def _machine_memory() -> int:
-    memory = psutil.virtual_memory().total
-    with suppress(OSError, ValueError):  # A container may be allowed less.
-        memory = min(memory, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return memory
+def machine_memory(groups: Path = Path("/sys/fs/cgroup")) -> int:
+    """A container may be allowed less than the machine has, through cgroup v2 or v1."""
+    limits = [psutil.virtual_memory().total]
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):
+            limits.append(int((groups / name).read_text()))
+    return min(limits)
 
 
-MEMORY = _machine_memory()
+MEMORY = machine_memory()
 # One core is left for everyone's sliders.
 SCHEDULER = Scheduler(slots=max(1, joblib.cpu_count() - 1), memory=int(0.6 * MEMORY))
 

@@ -10,7 +10,7 @@ from functools import partial
 import streamlit as st
 
 from agfrr import methods, pipeline
-from agfrr.cluster.scores import clustering_accuracy
+from agfrr.cluster.scores import score_labels
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError, SettingError
 from agfrr.pipeline.prepared import Prepared
@@ -34,7 +34,7 @@ class _RunButton:
 
 def is_large(data: Dataset, settings: Settings) -> bool:
     most = methods.entry_of(settings).most_samples(min(data.X.shape[1], 60)) / 3
-    return len(data.X) > min(LARGEST_LIVE[settings.solver], most) or data.X.size > MOST_LIVE_CELLS
+    return data.X.shape[0] > min(LARGEST_LIVE[settings.solver], most) or data.X.size > MOST_LIVE_CELLS
 
 
 def prepared(scale: str, source: Source | None = None) -> Prepared:
@@ -88,10 +88,12 @@ def current_result() -> Result | None:
             SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
             if _must_wait(data, settings):
                 _offer_run(data)
+                _mark_old()
                 return None
             result = result_of(source, settings, on_cancel=lambda: _hold(settings))
         except (DataError, SettingError) as error:
             show_problem(error, "These settings cannot be run")
+            _mark_old()
             return None
     _record(data, state.Solved(source, settings, result))
     button = state.kept_with_data(_RunButton)
@@ -99,6 +101,12 @@ def current_result() -> Result | None:
     if was_requested and is_large(data, settings):
         st.rerun()  # The sidebar can now show what "auto" came to.
     return result
+
+
+def _mark_old() -> None:
+    """address.css greys what follows, and keeps this notice in view."""
+    if state.latest():
+        st.container(key="outdated").caption("What is greyed out belongs to the earlier settings.")
 
 
 def _must_wait(data: Dataset, settings: Settings) -> bool:
@@ -125,7 +133,7 @@ def _offer_run(data: Dataset) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.button("Run", icon=":material/play_arrow:", type="primary", on_click=request_run)
         st.markdown(
-            f"{news}Solving for {len(data.X):,} samples this way takes a while, so it waits "
+            f"{news}Solving for {data.X.shape[0]:,} samples this way takes a while, so it waits "
             "until you press Run.",
             width="stretch",
         )
@@ -142,7 +150,7 @@ def _record(data: Dataset, solved: state.Solved) -> None:
         data_name=data.name,
         settings=settings,
         resolved=result.settings,
-        accuracy=None if data.y is None else clustering_accuracy(data.y, result.labels),
+        accuracy=None if data.truth is None else score_labels(data.truth, result.labels).accuracy,
         separation=result.separation,
         seconds=result.seconds,
     )

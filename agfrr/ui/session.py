@@ -24,6 +24,18 @@ def kept(kind: type[T], make: Callable[[], T] | None = None) -> T:
     return _kept()[kind]
 
 
+class Lasting(dict[type, Any]):
+    """What the pages keep beyond a reload."""
+
+
+def lasting(kind: type[T]) -> T:
+    """Like `kept`, but it outlasts a reload. A new tab starts with a shallow copy."""
+    things = kept(Lasting)
+    if kind not in things:
+        things[kind] = kind()
+    return things[kind]
+
+
 def peek(kind: type[T]) -> T | None:
     return _kept().get(kind)
 

@@ -4,24 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import streamlit as st
 
 from agfrr.core.errors import DataError, SettingError
-from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.export.link import link_part, read_query
 from agfrr.export.saved import Saved
-from agfrr.settings import Settings
 from agfrr.ui import results, session, state
 
 _OTHER_KEYS = ("lesson", "term", "utm_", "fbclid", "gclid")
 _LARGEST_FILE_MEGABYTES = 10
-
-
-class _OpenedLink(NamedTuple):
-    query: dict[str, str]
-    shown: tuple[state.Source, Settings]
 
 
 @dataclass
@@ -30,24 +22,12 @@ class _SettingsFiles:
     just_restored: bool = False
 
 
-def restore_link() -> None:
-    """Apply the link in the address, once, and remove it when the visitor moves on from it."""
-    query = st.query_params.to_dict()
+def open_link(query: dict[str, str]) -> None:
+    """Apply an address's query, if it holds a link."""
     if not link_part(query):
         return
     query = {name: text for name, text in query.items() if not name.startswith(_OTHER_KEYS)}
-    opened, shown = session.peek(_OpenedLink) or (None, None)
-    if opened != query:
-        _open_link(query)
-        session.keep(_OpenedLink(query, (state.source(), state.settings())))
-    elif shown != (state.source(), state.settings()):
-        for name in query:
-            del st.query_params[name]
-        session.take(_OpenedLink)
-
-
-def _open_link(query: dict[str, str]) -> None:
-    saved = read_query(query, fallback=Recipe(next(iter(GALLERY))))
+    saved = read_query(query, fallback=state.opening_example())
     if saved.ignored:
         state.notify("Part of this link was ignored", "\n".join(saved.ignored))
     assert saved.recipe
@@ -73,6 +53,8 @@ def _restore_automatic(saved: Saved) -> None:
 def use_saved(saved: Saved) -> None:
     """Apply a settings file to the current data, which was read or built as the file says."""
     _restore_automatic(saved)
+    if saved.names:
+        state.expect_names(saved.names)
     if saved.ignored:
         state.notify("The settings are restored, but not all as saved", "\n".join(saved.ignored))
     session.kept(_SettingsFiles).just_restored = not saved.ignored

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,20 +14,18 @@ from agfrr.core.errors import DataError
 from agfrr.data import gallery
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.settings import AUTO, Parameter, Settings
-from agfrr.ui import results, state
+from agfrr.ui import results, shelf, state
 from agfrr.ui.controls import parameter_widget
+from agfrr.ui.state import UPLOAD, Upload
 
-_UPLOAD = "upload"
 
-
-def draw_sidebar(aside: bool) -> None:
-    """`aside` is for a page whose figures do not follow these controls."""
+def draw_sidebar(aside: bool) -> Settings | None:
+    """Returns what "auto" came to. `aside` is for a page that does not follow these controls."""
     with st.sidebar:
         if aside:
             st.caption("These are for the other pages. Each lesson has controls of its own.")
         _data_picker()
-        if isinstance(source := state.source(), Recipe) and source.entry.controls:
-            _data_controls(source)
+        _data_tools(state.source())
         resolved = results.resolved_settings()
         _settings_controls(resolved, advanced=False)
         st.button(
@@ -40,13 +39,16 @@ def draw_sidebar(aside: bool) -> None:
         with st.expander("Advanced", key="advanced", on_change="rerun") as advanced:
             if advanced.open:
                 _settings_controls(resolved, advanced=True)
+    return resolved
 
 
 def _data_picker() -> None:
     visit = state.visit()
     titles = {key: entry.title for key, entry in GALLERY.items()}
     if visit.upload:
-        titles = {_UPLOAD: f"Yours: {visit.upload.data.name}"} | titles
+        titles = {UPLOAD: f"Yours: {visit.upload.data.name}"} | titles
+    if visit.source.key not in titles:
+        titles = {visit.source.key: visit.data.name} | titles
     picker = Parameter(
         "data",
         "Data set",
@@ -54,23 +56,40 @@ def _data_picker() -> None:
         default=None,
         choices=titles,
     )
-    chosen = visit.source.key if isinstance(visit.source, Recipe) else _UPLOAD
     # A new upload may bear a new name, which the browser shows only in a new widget.
     key = f"data-{visit.upload.token}" if visit.upload else "data"
-    parameter_widget(picker, chosen, _choose_data, key=key)
+    parameter_widget(picker, visit.source.key, _choose_data, key=key)
 
 
 def _choose_data(key: str) -> None:
-    upload = state.visit().upload
-    source = upload if key == _UPLOAD and upload else Recipe(key)
-    _try_to_use(source, methods.switched(state.starting_settings(source), state.settings().method))
+    if key in GALLERY:
+        _try_to(state.open_example, key)
+    elif key == UPLOAD and (upload := state.visit().upload):
+        state.use(upload)
 
 
-def _try_to_use(source: state.Source, settings: Settings | None = None) -> None:
+def _try_to(change_data: Callable[..., None], *arguments: Any) -> None:
     try:
-        state.use(source, settings)
+        change_data(*arguments)
     except DataError as error:
         state.notify("The data set was not changed", error)
+
+
+def _data_tools(source: state.Source) -> None:
+    if not isinstance(source, Upload):
+        if source.entry.controls:
+            _data_controls(source)
+    elif source.whole:
+        back = partial(_try_to, state.use, source.whole)
+        st.button("Back to all samples", icon=":material/undo:", type="tertiary", on_click=back)
+    else:
+        with st.popover("Forget my data", icon=":material/delete:", type="tertiary"):
+            st.markdown(
+                "Your file stays in the server's memory, for this browser alone, for "
+                f"{shelf.HOURS} hours after you last use it. This removes it now, with its "
+                "settings, cluster names and runs."
+            )
+            st.button("Forget it now", type="primary", on_click=shelf.forget)
 
 
 def _data_controls(recipe: Recipe) -> None:
@@ -86,17 +105,18 @@ def _change_data(key: str, name: str, value: Any) -> None:
     if not isinstance(old, Recipe) or old.key != key:
         return
     new = old.changed(**{name: value})
-    # Settings that follow the data, such as the number of clusters, move with it; the rest stay.
+    # Settings that follow the data, such as the number of clusters, move with it unless automatic.
     before, after = gallery.starting_settings(old), gallery.starting_settings(new)
-    moved = {name: value for name, value in after.items() if before.get(name) != value}
-    _try_to_use(new, state.settings().changed(**moved))
+    now = state.settings().as_dict()
+    moved = {name: to for name, to in after.items() if before.get(name) != to and now[name] != AUTO}
+    _try_to(state.use, new, state.settings().changed(**moved))
 
 
 def _settings_controls(resolved: Settings | None, *, advanced: bool) -> None:
     settings = state.settings()
     values, found = methods.values_of(settings), resolved.as_dict() if resolved else {}
     for name, parameter in methods.parameters_of(settings.method).items():
-        if parameter.advanced == advanced:
+        if parameter.advanced == advanced and _applies(name):
             parameter_widget(
                 _fitted_to_data(parameter),
                 values[name],
@@ -104,6 +124,11 @@ def _settings_controls(resolved: Settings | None, *, advanced: bool) -> None:
                 key=f"setting-{name}",
                 resolved=found.get(name, AUTO),
             )
+
+
+def _applies(name: str) -> bool:
+    """Whether the setting can change anything on this data."""
+    return name != "context" or state.dataset().connectivity is not None
 
 
 def _fitted_to_data(parameter: Parameter) -> Parameter:

@@ -5,9 +5,10 @@ Everything here may be called from any page or callback.
 
 from __future__ import annotations
 
+import hashlib
 import uuid
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -27,8 +28,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 STORE = Store(capacity=min(MEMORY // 8, 2**29))
 MOST_RUNS = 50
+UPLOAD = "upload"
 _TRIAL_SAMPLES = 1000
 _GENERATOR_COPIES = 4
+
+
+def _new_mark() -> str:
+    return uuid.uuid4().hex[:8]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +42,19 @@ class Upload:
     data: Dataset
     options: ReadOptions | None
     start: Settings
+    whole: Source | None = None
+    """For a closer look at some samples: the data that they are part of."""
+    mark: str = field(default_factory=_new_mark)
+    """Names it in the address bar, through all readings of one file. It gives no access."""
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     """Owns this upload's entries in the store, which go when it does."""
 
     def __post_init__(self) -> None:
         weakref.finalize(self, STORE.forget, self.token)
+
+    @property
+    def key(self) -> str:
+        return self.mark if self.whole else UPLOAD
 
 
 Source = Recipe | Upload
@@ -75,6 +89,14 @@ class Exhibit(NamedTuple):
     settings: Settings
 
 
+class Left(NamedTuple):
+    """A data set as the visitor left it."""
+
+    source: Source
+    settings: Settings
+    with_data: dict[type, Any]
+
+
 @dataclass(eq=False)
 class Visit:
     source: Source
@@ -89,23 +111,37 @@ class Visit:
     """Titles and messages for the top of the next page drawn."""
     with_data: dict[type, Any] = field(default_factory=dict)
     """What the pages keep for as long as the data stays the same."""
+    left: dict[str, Left] = field(default_factory=dict)
+    """The other data sets that were looked at, by key."""
+
+    @property
+    def here(self) -> Left:
+        return Left(self.source, self.settings, self.with_data)
 
 
 class _OwnSettings(dict[str, Settings]):
     pass
 
 
+class _Names(dict[bytes | Settings, dict[int, str]]):
+    """By a digest of the labels; or by the settings that will give them, until those are run."""
+
+
 def visit() -> Visit:
     return session.kept(Visit, _first_visit)
 
 
+def opening_example() -> Recipe:
+    return Recipe(next(iter(gallery.GALLERY)))
+
+
 def _first_visit() -> Visit:
-    recipe = Recipe(next(iter(gallery.GALLERY)))
+    recipe = opening_example()
     return Visit(recipe, dataset_of(recipe), starting_settings(recipe))
 
 
 def kept_with_data(kind: type[T]) -> T:
-    """Like `session.kept`, but other data gets a new one."""
+    """Like `session.kept`, but each data set has its own, which outlasts a reload."""
     kept = visit().with_data
     if kind not in kept:
         kept[kind] = kind()
@@ -159,22 +195,84 @@ def starting_settings(source: Source) -> Settings:
 
 
 def use(source: Source, settings: Settings | None = None) -> None:
-    """Make `source` the current data. If that raises `DataError`, nothing has changed."""
+    """Make `source` the current data, by default with the settings that it was left with.
+
+    If that raises `DataError`, nothing has changed.
+    """
     current = visit()
     if source != current.source:
-        current.data, current.source, current.solved = dataset_of(source), source, None
-        current.with_data = {}
-    current.settings = settings or starting_settings(source)
+        data = dataset_of(source)
+        current.left[current.source.key] = current.here
+        left = current.left.pop(source.key, None)
+        if not left or left.source != source:
+            left = Left(source, starting_settings(source), {})
+        current.source, current.settings, current.with_data = left
+        current.data, current.solved = data, None
+    current.settings = settings or current.settings
+
+
+def open_example(key: str) -> None:
+    """Go to built-in data as it was left. One that is new starts with the current method."""
+    current = visit()
+    if left := (current.left | {current.source.key: current.here}).get(key):
+        use(left.source)
+    else:
+        use(Recipe(key), methods.switched(starting_settings(Recipe(key)), current.settings.method))
 
 
 def use_upload(
     data: Dataset, options: ReadOptions | None = None, settings: Settings | None = None
 ) -> None:
     """Make a user's own data current. It replaces their earlier upload and its runs."""
-    current = visit()
-    current.runs = [run for run in current.runs if run.source is not current.upload]
-    current.upload = Upload(data, options, settings or Settings())
+    current, earlier = visit(), visit().upload
+    mark = earlier.mark if earlier and earlier.data.name == data.name else _new_mark()
+    current.upload = Upload(data, options, settings or Settings(), mark=mark)
     use(current.upload)
+    drop_uploads(keep=[current.upload])
+
+
+def look_closer(part: Dataset, settings: Settings | None = None) -> None:
+    """Make some of the current samples the current data. `source().whole` leads back."""
+    current = visit()
+    start = settings or methods.switched(Settings(), current.settings.method)
+    use(Upload(part, None, start, whole=current.source))
+    drop_uploads(keep=[current.upload, *lineage(current.source)])
+
+
+def lineage(source: Source) -> list[Source]:
+    """`source`, the data that it is part of, and so on."""
+    whole = source.whole if isinstance(source, Upload) else None
+    return [source, *(lineage(whole) if whole else ())]
+
+
+def drop_uploads(keep: list[Source | None]) -> None:
+    """Let go of the other uploads and parts, with their runs and settings."""
+
+    def stays(source: Source) -> bool:
+        return isinstance(source, Recipe) or source in keep
+
+    current = visit()
+    current.runs = [run for run in current.runs if stays(run.source)]
+    current.left = {key: left for key, left in current.left.items() if stays(left.source)}
+
+
+def cluster_names(solved: Solved | None = None) -> dict[int, str]:
+    """The names given to a result's clusters (by default the latest's), by label. Change it freely.
+
+    They come back whenever the same clusters do, and never stick to other ones.
+    """
+    if not (solved := solved or latest()):
+        return {}
+    known = kept_with_data(_Names)
+    clusters = hashlib.sha256(solved.result.labels.astype("int64").tobytes()).digest()
+    if solved.settings in known:
+        known[clusters] = known.pop(solved.settings)
+    return known.setdefault(clusters, {})
+
+
+def expect_names(names: Mapping[int, str]) -> None:
+    """Name the clusters that the current settings will give."""
+    kept_with_data(_Names)[settings()] = dict(names)
 
 
 def set_settings(settings: Settings) -> None:

@@ -18,6 +18,7 @@ from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import jobs, page, state
 from agfrr.ui.controls import stops
 from agfrr.ui.store import Store
+from tests.ui.widgets import picker, slider
 
 FIVE_VIEWS = ["matrix", "graph", "samples", "convergence", "confusion"]
 SMALL = Recipe("subspaces", {"n_samples": 100, "n_subspaces": 3, "noise": 0.05})
@@ -61,7 +62,7 @@ def rerun(app):
 
 
 def charts(app):
-    drawn = [json.loads(element.proto.json) for element in app.get("bidi_component")]
+    drawn = [json.loads(element.proto.json) for element in app.get("bidi_component")][1:]
     return {chart["key"].removeprefix("explore-"): chart for chart in drawn}
 
 
@@ -70,7 +71,7 @@ def scores(app):
 
 
 def move(app, name, value):
-    app.select_slider(f"setting-{name}").set_value(value)
+    slider(app, f"setting-{name}").set_value(value)
     return rerun(app)
 
 
@@ -161,9 +162,9 @@ def test_large_data_waits_for_run_and_keeps_its_last_views_meanwhile(solves):
     assert not solves and not charts(app)
     solved = charts(press(app, "Run"))
     assert list(solved) == FIVE_VIEWS
-    rank = app.select_slider("setting-rank").value
+    rank = slider(app, "setting-rank").value
     assert charts(move(app, "beta", 2.0)) == solved
-    assert app.select_slider("setting-rank").value == rank != "auto"
+    assert slider(app, "setting-rank").value == rank != "auto"
     assert len(solves) == 1
     assert charts(press(app, "Run")) != solved
 
@@ -191,6 +192,6 @@ def test_a_failed_download_says_so_and_changes_nothing(monkeypatch):
 
     monkeypatch.setattr("sklearn.datasets.fetch_olivetti_faces", offline)
     app = move(visit(), "beta", 2.0)
-    app.selectbox("data").set_value("faces")
+    picker(app, "data").set_value("faces")
     assert "could not be downloaded" in rerun(app).text[0].value
-    assert (app.selectbox("data").value, app.select_slider("setting-beta").value) == (SMALL.key, 2)
+    assert (picker(app, "data").value, slider(app, "setting-beta").value) == (SMALL.key, 2)
