@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 from agfrr import methods
 from agfrr.data.gallery import Recipe
-from agfrr.export.saved import StoredReader, Saved
+from agfrr.export.saved import Saved, StoredReader
 from agfrr.settings import AUTO
 
 VERSION = 1

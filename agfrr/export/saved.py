@@ -51,7 +51,9 @@ class Saved:
     ) -> Saved:
         """The record of a run on `data`, which was built from a recipe or read with options."""
         automatic = {name: resolved.as_dict()[name] for name in automatic_names(settings)}
-        saved = cls(settings, automatic, data_name=data.name, digest=data.digest, names=dict(names or {}))
+        saved = cls(
+            settings, automatic, data_name=data.name, digest=data.digest, names=dict(names or {})
+        )
         if isinstance(source, Recipe):
             return replace(saved, recipe=source)
         return replace(saved, reading=source, left_out=columns_left_out(data))

@@ -12,7 +12,7 @@ from typing import Any
 
 from agfrr import methods
 from agfrr.core.errors import DataError, SettingError
-from agfrr.export.saved import StoredReader, Saved, quote
+from agfrr.export.saved import Saved, StoredReader, quote
 from agfrr.io import ReadOptions
 
 FORMAT = "agfrr-settings"

@@ -34,7 +34,9 @@ class _RunButton:
 
 def is_large(data: Dataset, settings: Settings) -> bool:
     most = methods.entry_of(settings).most_samples(min(data.X.shape[1], 60)) / 3
-    return data.X.shape[0] > min(LARGEST_LIVE[settings.solver], most) or data.X.size > MOST_LIVE_CELLS
+    return (
+        data.X.shape[0] > min(LARGEST_LIVE[settings.solver], most) or data.X.size > MOST_LIVE_CELLS
+    )
 
 
 def prepared(scale: str, source: Source | None = None) -> Prepared:

@@ -1,5 +1,6 @@
 """Starting the app and using it as a person would. The browser benchmarks share this."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 ROOT = Path(__file__).parents[2]
+OFFLINE = Path(__file__).with_name("offline_server.py")
 IDLE = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const busy = '[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]';
@@ -43,7 +45,8 @@ def launch_chromium(playwright):
         # Software WebGL lets 3-D figures draw on machines without a graphics card.
         "--enable-unsafe-swiftshader",
         # A request for another host still shows up in a test, but goes nowhere.
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+        "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, "
+        "EXCLUDE 127.0.0.1, EXCLUDE localhost",
         "--no-proxy-server",
     ]
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
@@ -54,19 +57,24 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def running_server(script=ROOT / "app.py", *options):
+def running_server(script=ROOT / "app.py", *options, **environment):
     """It runs in the script's folder, so only the app itself gets the app's configuration."""
     local = ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
-    streamlit = Path(__file__).with_name("offline_server.py")
-    return serving([streamlit, "run", script, *options, *local], script.parent)
+    return serving([OFFLINE, "run", script, *options, *local], script.parent, **environment)
+
+
+def running_command(*options):
+    """The app as the `agfrr` command serves it."""
+    return serving([OFFLINE, "agfrr", "--no-browser", *options, "--port"], ROOT)
 
 
 @contextmanager
-def serving(arguments, folder):
+def serving(arguments, folder, **environment):
     """Run Python in `folder`, with a free port as the last of its `arguments`."""
     port = free_port()
     command = [sys.executable, *arguments, str(port)]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    environment = os.environ | environment
+    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     try:
         wait_for_port(process, port)
         yield SimpleNamespace(url=f"http://127.0.0.1:{port}", pid=process.pid)

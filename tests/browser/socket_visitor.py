@@ -21,7 +21,7 @@ class Rerun(NamedTuple):
 
     @property
     def failed(self):
-        return bool(self.of_kind("exception")) or not self.of_kind("bidi_component")
+        return bool(self.of_kind("exception")) or not self.of_kind("metric")
 
 
 class SocketVisitor:

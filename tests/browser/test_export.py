@@ -61,7 +61,7 @@ def add_data(visitor, path):
 
 def test_link_table_and_snippet_agree_with_the_chart(new_visitor):
     first = new_visitor().open(HARD).slide("Smoothing", 2)
-    assert not urlsplit(first.page.url).query  # It no longer describes what is shown.
+    assert "beta=" in urlsplit(first.page.url).query
     shown = {
         sample: int(trace["name"])
         for trace in first.traces("explore-samples")
