@@ -70,11 +70,26 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _host_name(text: str) -> str:
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", text):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a plain name, such as class.example.org")
+    return text.lower()
+
+
+def _folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"“{text}” is not a folder")
+    return Path(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="agfrr", description="Subspace clustering. Alone, it opens the app.")
     add = parser.add_argument
     add("--port", type=_port, metavar="N", help="default: the first free one from 8501")
     add("--host", metavar="H", help="the address to listen on; default: this machine only")
+    name = "a host name to answer to, as behind a proxy; can be repeated"
+    add("--allow-host", type=_host_name, action="append", default=[], metavar="NAME", help=name)
+    add("--data", type=_folder, metavar="FOLDER", help="add this folder's files to the gallery")
     add("--no-browser", action="store_true", help="do not open a browser")
     add("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="[cluster | compare]")
@@ -158,7 +173,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         from agfrr.cli import launch
 
-        launch.serve(options.port, options.host, not options.no_browser)
+        if options.data:
+            from agfrr.cli.folder import add_folder
+
+            add_folder(options.data)
+        launch.serve(options.port, options.host, not options.no_browser, options.allow_host)
     return 0
 
 

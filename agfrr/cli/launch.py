@@ -2,41 +2,70 @@
 
 from __future__ import annotations
 
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from functools import cache
+from typing import Any
 
 from agfrr.core.folders import APP_FOLDER
 
 LOOPBACK = "127.0.0.1"
+OWN_NAMES = ("localhost", LOOPBACK, "::1")
 
 
-def server_options(port: int | None, host: str, open_browser: bool) -> list[str]:
-    """Streamlit's flags, which outrank any settings of the user's own."""
-    options = [
-        f"--server.address={host}",
-        f"--server.headless={str(not open_browser).lower()}",
-        "--browser.gatherUsageStats=false",
-    ]
-    if port is not None:  # Without one, Streamlit takes the first that is free.
-        options.append(f"--server.port={port}")
-    if host not in (LOOPBACK, "localhost", "::1"):
-        options.append("--server.allowedHosts=*")
-    return options
+def server_options(port: int | None, host: str, names: Sequence[str] = ()) -> dict[str, Any]:
+    """Streamlit's settings, which outrank the user's own. `names` are more host names to accept."""
+    is_open = host not in OWN_NAMES and not names
+    options = {
+        "server.address": host,
+        "server.headless": True,
+        "server.allowedHosts": ["*"] if is_open else [*OWN_NAMES, host, *names],
+        # For a proxy that sends its own address as the host.
+        "server.corsAllowedOrigins": [f"https://{name}" for name in names],
+        "browser.gatherUsageStats": False,
+    }
+    # Without a port, Streamlit takes the first that is free.
+    return options if port is None else options | {"server.port": port}
 
 
 def stay_private() -> None:
-    """Stop Streamlit from asking a web service for this machine's public address.
+    """Change two habits that Streamlit has no setting against.
 
-    It does so when another site's page tries to connect, and has no setting against it.
+    It asks a web service for this machine's public address when another site's page tries to
+    connect, and it receives an upload of over a megabyte into a temporary file.
     """
+    from starlette.formparsers import MultiPartParser
     from streamlit import net_util
 
     net_util.get_external_ip = cache(lambda: None)
+    MultiPartParser.spool_max_size = sys.maxsize
 
 
-def serve(port: int | None = None, host: str | None = None, open_browser: bool = True) -> None:
+def serve(
+    port: int | None = None,
+    host: str | None = None,
+    open_browser: bool = True,
+    names: Sequence[str] = (),
+) -> None:
     """Run the app until it is interrupted. By default only this machine can reach it."""
-    from streamlit.web import cli
+    import streamlit as st
+    from starlette.middleware import Middleware
+
+    from agfrr.cli.hosts import HostCheck
+
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        if open_browser:
+            name = "localhost" if host in ("0.0.0.0", "::", "::1") else host or LOOPBACK
+            address = f"http://{name}:{st.get_option('server.port')}"
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        yield
 
     stay_private()
-    flags = server_options(port, host or LOOPBACK, open_browser)
-    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], standalone_mode=False)
+    options, script = server_options(port, host or LOOPBACK, names), APP_FOLDER / "app.py"
+    check = Middleware(HostCheck, allowed=options["server.allowedHosts"])
+    sys.argv = [str(script)]  # Streamlit looks beside it for the app's theme and settings.
+    st.App(script, lifespan=lifespan, middleware=[check]).run(config=options)

@@ -13,7 +13,15 @@ from agfrr.core.dataset import Dataset
 from agfrr.core.errors import SettingError
 from agfrr.data.catalogue import GALLERY, Entry, Options
 
-__all__ = ["GALLERY", "Entry", "Recipe", "build", "starting_settings"]
+__all__ = ["GALLERY", "Entry", "FileEntry", "Recipe", "build", "starting_settings"]
+
+
+@dataclass(frozen=True, eq=False)
+class FileEntry(Entry):
+    """A file that this server offers as an example. Its key is the file's name."""
+
+    reading: Any = None
+    """The `ReadOptions` that it was read with."""
 
 
 @dataclass(frozen=True, init=False)

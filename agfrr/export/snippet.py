@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import agfrr
 from agfrr import methods
-from agfrr.data.gallery import Recipe
+from agfrr.data.gallery import FileEntry, Recipe
 from agfrr.export.saved import Saved
 
 _ESTIMATOR = """\
@@ -24,6 +26,8 @@ clusters = result.labels + 1  # numbered from 1, as in the app
 
 def write_snippet(saved: Saved) -> str:
     """Each "auto" is written as the value that it came to."""
+    if saved.recipe and isinstance(file := saved.recipe.entry, FileEntry):
+        saved = replace(saved, recipe=None, data_name=file.key, reading=file.reading)
     values, name = methods.values_of(saved.exact), methods.entry_of(saved.settings).name
     if name in agfrr.__all__:
         del values["method"]

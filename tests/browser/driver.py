@@ -63,30 +63,30 @@ def running_server(script=ROOT / "app.py", *options, **environment):
     return serving([OFFLINE, "run", script, *options, *local], script.parent, **environment)
 
 
-def running_command(*options):
+def running_command(*options, address="127.0.0.1"):
     """The app as the `agfrr` command serves it."""
-    return serving([OFFLINE, "agfrr", "--no-browser", *options, "--port"], ROOT)
+    return serving([OFFLINE, "agfrr", "--no-browser", *options, "--port"], ROOT, address)
 
 
 @contextmanager
-def serving(arguments, folder, **environment):
+def serving(arguments, folder, address="127.0.0.1", **environment):
     """Run Python in `folder`, with a free port as the last of its `arguments`."""
     port = free_port()
     command = [sys.executable, *arguments, str(port)]
     environment = os.environ | environment
     process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     try:
-        wait_for_port(process, port)
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", pid=process.pid)
+        wait_for_port(process, port, address)
+        yield SimpleNamespace(url=f"http://{address}:{port}", pid=process.pid)
     finally:
         process.kill()
         process.wait()
 
 
-def wait_for_port(process, port, seconds=90):
+def wait_for_port(process, port, address="127.0.0.1", seconds=90):
     deadline = time.monotonic() + seconds
     while process.poll() is None and time.monotonic() < deadline:
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        with suppress(OSError), socket.create_connection((address, port)):
             return
         time.sleep(0.1)
     raise RuntimeError("The server did not start.")

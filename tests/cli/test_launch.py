@@ -1,8 +1,14 @@
+import asyncio
+import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+import streamlit as st
+from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util
-from streamlit.web import cli
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from agfrr.cli import launch
@@ -19,15 +25,35 @@ def look_ups(monkeypatch):
 
 @pytest.fixture
 def flags(monkeypatch, look_ups):
-    given = []
-    monkeypatch.setattr(cli, "main", lambda arguments, **_: given.extend(arguments))
+    given = {}
+    monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr(MultiPartParser, "spool_max_size", 2**20)
+    monkeypatch.setattr(st, "App", lambda *_, **__: Mock(run=lambda config: given.update(config)))
     return given
 
 
 def test_the_command_listens_on_loopback_and_reports_to_nobody(flags):
     launch.serve()
-    assert {"--server.address=127.0.0.1", "--browser.gatherUsageStats=false"} <= set(flags)
-    assert "--server.allowedHosts=*" not in flags
+    assert (flags["server.address"], flags["browser.gatherUsageStats"]) == ("127.0.0.1", False)
+    assert set(flags["server.allowedHosts"]) == {"localhost", "127.0.0.1", "::1"}
+
+
+def test_an_upload_is_received_into_memory(flags):
+    async def receive():
+        heading = b'--x\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n'
+
+        async def body():
+            yield heading + bytes(2**21) + b"\r\n--x--"
+
+        kind = Headers({"content-type": "multipart/form-data; boundary=x"})
+        file = (await MultiPartParser(kind, body()).parse())["f"].file
+        with file:
+            return file.name  # None unless it is on disk.
+
+    with ThreadPoolExecutor(1) as pool:  # The browser tests keep an event loop in this thread.
+        assert pool.submit(asyncio.run, receive()).result() is not None
+        launch.serve()
+        assert pool.submit(asyncio.run, receive()).result() is None
 
 
 def test_streamlit_run_does_the_same():
@@ -37,9 +63,12 @@ def test_streamlit_run_does_the_same():
     assert config["browser"]["gatherUsageStats"] is False
 
 
-@pytest.mark.parametrize(("host", "any_name"), [("::1", False), ("0.0.0.0", True)])
-def test_only_a_served_class_may_call_the_machine_by_any_name(host, any_name):
-    assert ("--server.allowedHosts=*" in launch.server_options(None, host, False)) == any_name
+@pytest.mark.parametrize(
+    ("host", "names", "any_name"),
+    [("::1", [], False), ("0.0.0.0", [], True), ("0.0.0.0", ["class.test"], False)],
+)
+def test_only_a_served_class_may_call_the_machine_by_any_name(host, names, any_name):
+    assert ("*" in launch.server_options(None, host, names)["server.allowedHosts"]) == any_name
 
 
 def test_a_foreign_page_causes_no_look_up_of_the_public_address(flags, look_ups):
