@@ -40,7 +40,7 @@ def test_a_settings_file_says_how_its_data_is_read_also_in_the_snippet(folder, m
     add_folder(folder)
     saved = read_query({"data": "trees.csv"}, Recipe("wine"))
     data = gallery.build(saved.recipe)
-    assert saved.settings.n_clusters == 3 and "weight" not in data.feature_names
+    assert "weight" not in data.feature_names
     monkeypatch.chdir(folder)
     code = write_snippet(saved)
     del GALLERY["trees.csv"]

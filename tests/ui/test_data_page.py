@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 from agfrr.export.saved import Saved
 from agfrr.io import ReadOptions, grids
 from agfrr.settings import Settings
-from agfrr.ui import page, state
+from agfrr.ui import page, session, state
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import SAMPLES
 from tests.io.tables import CSV, X, file, saved
@@ -30,8 +30,10 @@ def app():
 
 
 def drop(app, content):
-    stored = app.session_state.kept[desk.Desk].stored
-    app.session_state.kept[desk.Desk].request = desk.Request(file(content), stored or ReadOptions())
+    stored = app.session_state.kept[session.Lasting][desk.Desk].stored
+    app.session_state.kept[session.Lasting][desk.Desk].request = desk.Request(
+        file(content), stored or ReadOptions()
+    )
     return app.run().session_state.kept[state.Visit]
 
 
@@ -71,7 +73,7 @@ def test_the_classes_can_be_taken_away_and_given_back(app):
 @pytest.mark.parametrize(("n_clusters", "is_used"), [(4, True), (31, False)])
 def test_stored_settings_wait_for_a_file_with_enough_samples(app, n_clusters, is_used):
     options = ReadOptions(roles=(("tilt", "ignored"),))
-    app.session_state.kept[desk.Desk].stored = Saved(
+    app.session_state.kept[session.Lasting][desk.Desk].stored = Saved(
         Settings(n_clusters=n_clusters), reading=options
     )
     visit = drop(app, CSV)

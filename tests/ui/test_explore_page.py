@@ -15,7 +15,7 @@ from agfrr.data import gallery, generators
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.pipeline import stages
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.ui import jobs, page, state
+from agfrr.ui import jobs, page, shelf, state
 from agfrr.ui.controls import stops
 from agfrr.ui.store import Store
 from tests.ui.widgets import picker, slider
@@ -135,7 +135,10 @@ def test_degenerate_data_is_drawn(X):
 
 def test_a_change_redoes_only_the_stages_after_it(solves):
     app = visit()
-    move(app, "random_state", 4)
+    app.session_state.kept[state.Visit].settings = state.starting_settings(SMALL).changed(
+        random_state=4
+    )
+    rerun(app)
     assert len(solves) == 1
     move(move(app, "beta", 2.0), "beta", state.starting_settings(SMALL).beta)
     assert len(solves) == 2
@@ -149,9 +152,10 @@ def test_built_in_results_are_shared_between_visitors_and_uploads_never(solves):
     assert len(solves) == 3
 
 
-def test_an_upload_leaves_the_cache_with_its_visitor():
+def test_an_upload_leaves_the_cache_once_no_tab_or_shelf_holds_it():
     app = visit(generators.subspaces(n_samples=100))
     assert state.STORE.size > 0
+    shelf.SHELF.clear(app.session_state.kept[shelf.Tab].browser)
     del app.session_state.kept[state.Visit], app
     gc.collect()
     assert state.STORE.size == 0
@@ -180,7 +184,9 @@ def test_built_in_data_too_large_for_memory_is_refused_before_it_is_made(monkeyp
     app, made, build = visit(), [], gallery.build
     monkeypatch.setattr(jobs.SCHEDULER, "memory", 2**27)
     monkeypatch.setattr(gallery, "build", lambda recipe: made.append(recipe) or build(recipe))
-    app.query_params.update({"data": "subspaces", "data.n_samples": "100000"})
+    app.session_state.shape = True
+    slider(rerun(app), "data-subspaces-n_samples").set_value(100_000)
+    app.session_state.shape = True
     assert "Ask for fewer samples" in rerun(app).text[0].value
     assert app.session_state.kept[state.Visit].source == SMALL
     assert max(dict(recipe.options)["n_samples"] for recipe in made) <= 1000

@@ -1,4 +1,4 @@
-"""The file that a visitor has open. It lives in their session, so no one else can reach it.
+"""The file that a visitor has open. It is kept for their browser alone.
 
 Widgets only ask for a reading. `carry_out` does the work, where a progress bar can be shown.
 """
@@ -9,7 +9,7 @@ import io
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import streamlit as st
 
@@ -59,6 +59,8 @@ def _opened(file: Document | io.BytesIO) -> Document:
 
 @dataclass(eq=False)
 class Desk:
+    holds_upload: ClassVar[bool] = True
+    """So “Forget my data” clears it."""
     shown: Reading | None = None
     """What the page shows. It may have a problem that a reading option can mend."""
     good: Reading | None = None
@@ -73,7 +75,7 @@ class Desk:
 
 
 def current() -> Desk:
-    return session.kept(Desk)
+    return session.lasting(Desk)
 
 
 def named(content: bytes, name: str) -> io.BytesIO:
@@ -87,6 +89,8 @@ def open_file(
 ) -> None:
     desk = current()
     desk.roles = {}
+    if desk.good and desk.stored and desk.stored.data_name != getattr(file, "name", None):
+        desk.stored = None  # It was tried on the open file, and waited only for its own.
     desk.request = Request(file, options or desk.stored or ReadOptions(), labels)
 
 
@@ -131,7 +135,7 @@ def confirm_classes() -> None:
 
 
 def use_stored(saved: Saved) -> None:
-    """Apply a settings file to the open file, or else to the next one."""
+    """Apply a settings file to the open file, or else to the next one, and then to its own."""
     desk = current()
     desk.stored = saved
     desk.turn += 1
@@ -141,7 +145,7 @@ def use_stored(saved: Saved) -> None:
 def go_back() -> None:
     """Put aside a reading that failed."""
     desk = current()
-    desk.shown, desk.stored = desk.good, None
+    desk.shown, desk.stored = desk.good, desk.stored if desk.good else None
     desk.turn += 1
 
 
@@ -174,7 +178,8 @@ def _cancel() -> None:
 
 
 def _adopt(desk: Desk, data: Dataset, reading: Reading, saved: Saved | None) -> None:
-    desk.stored = None
+    if saved and (not desk.good or saved.data_name in (None, data.name)):
+        desk.stored = None
     wanted = saved and saved.exact.n_clusters
     if isinstance(wanted, int) and wanted > data.X.shape[0]:
         raise DataError(

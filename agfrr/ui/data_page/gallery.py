@@ -7,6 +7,7 @@ import streamlit as st
 from agfrr.core.errors import DataError
 from agfrr.data import gallery
 from agfrr.data.gallery import GALLERY, Entry, Recipe
+from agfrr.settings import AUTO
 from agfrr.ui import page, state
 from agfrr.ui.data_page.pictures import NOT_DOWNLOADED, picture_of
 from agfrr.ui.text import show_problem
@@ -38,13 +39,14 @@ def _card(entry: Entry) -> None:
     st.markdown(f"**{entry.title}**" + " :violet-badge[in use]" * is_current)
     credit = f" Data: {entry.credit}." if entry.credit else ""
     count = state.starting_settings(recipe).n_clusters
-    st.caption(f"{entry.sentence} Starts with {count} clusters.{credit}")
+    start = "" if count == AUTO else f" Starts with {count} clusters."
+    st.caption(f"{entry.sentence}{start}{credit}")
     slot = st.container(gap="xsmall")
     label = "Download and open" if entry.needs_download and not is_current else "Open"
     if slot.button(label, key=f"open-{entry.key}", width="stretch"):
         try:
             with slot, st.spinner("Fetching the data"):
-                state.use(recipe)
+                state.open_example(entry.key)
         except DataError as error:
             with slot:
                 show_problem(error, "The data set was not changed")
