@@ -70,7 +70,7 @@ def build_dataset(
     sample_names = None
     for column in roles.columns("name"):
         texts = table.cells.texts(np.s_[:, column])
-        sample_names = tuple(text or f"Sample {row + 1}" for row, text in enumerate(texts))
+        sample_names = tuple([text or f"Sample {row}" for row, text in enumerate(texts, 1)])
     aside = [
         c for c in roles.columns("ignored") if table.is_numeric[c] and c not in roles.identifiers
     ]

@@ -42,8 +42,9 @@ def read_delimited(content: bytes, options: ReadOptions, is_list: bool = False) 
         content, delimiter = _spaces_to_tabs(content, delimiter), "\t"
     elif any(f'{delimiter} "' in line for line in lines):
         content = re.sub(b"(" + re.escape(delimiter.encode()) + b') +"', rb'\1"', content)
-    limits.check_cells(content.count(delimiter.encode()) * (len(content) > limits.MAX_CELLS))
-    limits.check_lines(content.count(b"\n") if b"\n" in content else content.count(b"\r"))
+    letters = np.frombuffer(content, np.uint8)  # NumPy counts several times faster than bytes do.
+    limits.check_cells(np.count_nonzero(letters == ord(delimiter)))
+    limits.check_lines(max(np.count_nonzero(letters == end) for end in b"\r\n"))
     split = _split_quoted if b'"' in content else _split_bare
     text, where, lengths = split(content, delimiter, width)
     cells = parse_cells(text, where, options.decimal, delimiter)
@@ -73,7 +74,7 @@ def _sample_lines(content: bytes) -> list[str]:
     lines = [line for line in lines if not line.startswith((b"# ", b"% ", b"//"))] or lines
     if not lines:
         raise DataError("The file is empty. Check that it was saved completely, and try again.")
-    return [line.decode(errors="replace") for line in lines[:: len(lines) // 100 + 1]]
+    return [line.decode(errors="replace") for line in lines[:: len(lines) // 60 + 1]]
 
 
 def _fit(lines: list[str], delimiter: str) -> float:
@@ -116,7 +117,8 @@ def _spaces_to_tabs(content: bytes, gap: str) -> bytes:
 
 def _split_bare(content: bytes, delimiter: str, width: int) -> Split:
     """Without quotation marks, wide files split many times faster this way."""
-    rows = pc.split_pattern(pa.array([*content.splitlines(), b""], pa.string()), delimiter)
+    lines = pa.array([*content.splitlines(), b""], pa.binary()).view(pa.string())
+    rows = pc.split_pattern(lines, delimiter)
     starts = rows.offsets.to_numpy()[:-1]
     return rows.values, _places(starts[:-1], np.diff(starts)), np.diff(starts)
 

@@ -86,8 +86,10 @@ def filled(
     medians, lowest = np.zeros((2, X.shape[1]))
     medians[columns] = (lines[each, (known - 1) // 2] + lines[each, known // 2]) / 2
     lowest[columns] = lines[:, 0]
-    np.copyto(X, lowest, where=(is_below := kinds == kind.BELOW))
-    np.copyto(X, medians, where=(is_gap := is_gap & ~is_below))
+    if (is_below := kinds == kind.BELOW).any():
+        np.copyto(X, lowest, where=is_below)
+        is_gap &= ~is_below
+    np.copyto(X, medians, where=is_gap)
     if len(columns := np.flatnonzero(is_gap.any(axis=0))):
         notes.append(
             f"Filled {counted(int(np.count_nonzero(is_gap)), 'missing cell')} with the median of "

@@ -44,10 +44,13 @@ def parse_cells(text: pa.Array, where: np.ndarray, decimal: str | None, delimite
     lead = np.sign(_Written(text.take(sample)).votes.sum())
     proven = decimal or {1: ",", -1: "."}.get(lead)
     mark = proven or ("," if delimiter == ";" else ".")
-    with ThreadPoolExecutor(4) as pool:
-        starts = range(0, len(text), BATCH)
-        parts = pool.map(lambda start: _read_plain(text[start : start + BATCH], mark), starts)
-        values, kinds = (np.concatenate(part)[where] for part in zip(*parts, strict=True))
+    values, kinds = _read_plain(text, mark)
+    is_in_order = where.size == len(text) - 1 and bool(
+        (where.ravel()[1:] > where.ravel()[:-1]).all()
+    )
+    values, kinds = (
+        a[:-1].reshape(where.shape) if is_in_order else a[where] for a in (values, kinds)
+    )
 
     at = rows, columns = np.unravel_index(np.flatnonzero(kinds == kind.TEXT), where.shape)
     odd = _Written(text.take(where[at]))
@@ -97,22 +100,34 @@ def _as_text(cell: Any) -> str:
 
 
 def _read_plain(text: pa.Array, mark: str) -> tuple[np.ndarray, np.ndarray]:
-    """The quick way through plain numbers, which is nearly all of a large file."""
+    """The quick way through plain numbers, which are nearly all of a large file."""
     if text[len(text) // 2].as_py().startswith(" "):  # "1, 2"
         text = trimmed(text)
-    is_filled = _array(pc.binary_length(text)) > 0
-    is_plain = is_filled & (
-        _array(pc.binary_length(pc.ascii_ltrim(text, f"{mark}-+0123456789eE"))) == 0
-    )
-    numbers = text.filter(is_plain)
-    numbers = pc.replace_substring(numbers, ",", ".") if mark == "," else numbers
-    values = np.full(len(text), np.nan)
-    try:
-        values[is_plain] = numbers.cast(pa.float64())
-    except pa.ArrowInvalid:  # Such as a date: the pattern is sure, but takes longer.
-        is_plain[is_plain] = is_sure = matches(numbers, PLAIN)
-        values[is_plain] = numbers.filter(is_sure).cast(pa.float64())
-    return values, np.where(is_plain, kind.NUMBER, is_filled * kind.TEXT)
+    _, offsets, letters = text.buffers()
+    if mark == ",":
+        letters = pa.py_buffer(letters.to_pybytes().translate(bytes.maketrans(b",.", b".,")))
+    values, kinds = np.empty(len(text)), np.empty(len(text), np.uint8)
+
+    def read(start: int) -> None:
+        def only(which: np.ndarray) -> pa.Array:  # The others are null, and nothing is copied.
+            bits = pa.py_buffer(np.packbits(which, bitorder="little"))
+            buffers = [bits, offsets[4 * (text.offset + start) :], letters]
+            return pa.Array.from_buffers(pa.string(), len(which), buffers)
+
+        batch = slice(start, start + BATCH)
+        is_filled = _array(pc.binary_length(text[batch])) > 0
+        rest = pc.ascii_ltrim(text[batch], f"{mark}-+0123456789eE")
+        is_plain = is_filled & (_array(pc.binary_length(rest)) == 0)
+        try:
+            values[batch] = _array(only(is_plain).cast(pa.float64()))
+        except pa.ArrowInvalid:  # Such as a date: the pattern is sure, but takes longer.
+            is_plain = matches(only(np.ones_like(is_plain)), PLAIN)
+            values[batch] = _array(only(is_plain).cast(pa.float64()))
+        kinds[batch] = np.where(is_plain, kind.NUMBER, is_filled * kind.TEXT)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(read, range(0, len(text), BATCH)))
+    return values, kinds
 
 
 class _Written:
