@@ -83,12 +83,13 @@ def _choose_sheet(tops: dict[str, tuple[list[Any], int]], shown: list[str]) -> s
 
 def matlab(path: str) -> dict[str, Any]:
     """Each variable, or None if it is an object such as a table."""
-    from pymatreader import read_mat
-    from scipy.io.matlab import MatlabOpaque, matfile_version
+    from scipy.io.matlab import MatlabOpaque, loadmat, matfile_version
 
     if matfile_version(path)[0] < 2:
-        found = {k: v for k, v in read_mat(path).items() if not k.startswith("__")}
+        found = {k: v for k, v in loadmat(path, simplify_cells=True).items() if not k.startswith("__")}
         return {k: None if isinstance(v, MatlabOpaque) else v for k, v in found.items()}
+    from pymatreader import read_mat
+
     with _hdf5(path) as file:
         objects = set()
         file.visititems(
