@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from agfrr.export.tables import EXACT_DIGITS, Formatted
-from agfrr.io.cells import NUMBER, Cells, matches, number_texts, trimmed
+from agfrr.io.cells import NUMBER, Cells, matches, number_texts, trimmed, without_blanks
 from agfrr.io.numbers import PLAIN
 from agfrr.io.table import Table
 
@@ -30,8 +30,7 @@ def original_rows(table: Table, features: set[str], typed: bool) -> pd.DataFrame
         if (body.where[:, column] < 0).all() and not (abs(values) > 1e14).any():
             cells: Any = values
         elif not typed:
-            texts = _with_points(body, column, name in features)
-            cells = pd.array(pc.if_else(pc.equal(texts, ""), None, texts), "str")
+            cells = without_blanks(_with_points(body, column, name in features))
         elif body.stored is not None:
             cells = np.where(body.where[:, column] < 0, values, body.stored[body.where[:, column]])
         else:

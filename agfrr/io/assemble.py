@@ -11,7 +11,7 @@ import pandas as pd
 from agfrr.core.dataset import Category, Dataset
 from agfrr.core.errors import DataError, Remedy
 from agfrr.io import features, limits
-from agfrr.io.cells import BELOW, BLANK, NUMBER
+from agfrr.io.cells import BELOW, BLANK, NUMBER, without_blanks
 from agfrr.io.classes import categorical
 from agfrr.io.layout import describe_left_out
 from agfrr.io.options import ReadOptions
@@ -53,7 +53,9 @@ def build_dataset(
     limits.check_shape(table.cells.shape[0], len(columns))
     values = features.read_numbers(table, numeric, options.missing, notes)
     labels = roles.columns("label")
-    levels = {c: categorical(table.cells, c) for c in {*worded, *labels, *roles.categories}}
+    levels = {
+        c: categorical(table.cells, c, notes) for c in sorted({*worded, *labels, *roles.categories})
+    }
     X, names, categories = _encode(table, columns, numeric, values, levels, fitted, notes)
     if table.matrix is not None:
         X, names = _with_matrix(table, X, names)
@@ -208,8 +210,8 @@ def _own_rows(table: Table, numeric: list[int]) -> pd.DataFrame:
         for which, kind in ((is_whole, int), (is_plain & ~is_whole, float))
     ]
     others = np.flatnonzero(~is_plain[:width]).tolist()
-    texts = {column: pd.Series(cells.written(np.s_[:, column]), dtype="str") for column in others}
-    return _frame(table, blocks, {c: text.mask(text == "") for c, text in texts.items()})
+    texts = {column: without_blanks(cells.written(np.s_[:, column])) for column in others}
+    return _frame(table, blocks, texts)
 
 
 def _frame(table: Table, blocks: list[pd.DataFrame], columns: dict[int, Any]) -> pd.DataFrame:

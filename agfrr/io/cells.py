@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -119,6 +120,11 @@ def matches(text: pa.Array, pattern: str) -> np.ndarray:
 
 def trimmed(text: pa.Array) -> pa.Array:
     return pc.utf8_trim(text, " \t\r\n\x00\xa0\u200b\u202f\u3000\ufeff")
+
+
+def without_blanks(text: pa.Array) -> Any:
+    """As a column of a DataFrame, in which empty cells are missing."""
+    return pd.array(pc.if_else(pc.equal(text, ""), None, text), "str")
 
 
 def as_slice(indices: np.ndarray) -> np.ndarray | slice:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -15,19 +18,48 @@ from agfrr.io import headings
 from agfrr.io.cells import NUMBER, Cells, number_texts, trimmed
 from agfrr.io.numbers import stored_cells
 from agfrr.io.table import Table, unique_names
-from agfrr.io.wording import counted, quoted
+from agfrr.io.wording import counted, listed, quoted
 
 
-def categorical(cells: Cells, column: int) -> pd.Categorical:
+def categorical(cells: Cells, column: int, notes: list[str]) -> pd.Categorical:
     """Any text is a category, "NA" and "None" too. Only an empty cell has none."""
     texts, values = cells.written(np.s_[:, column]), cells.values[:, column]
-    if (cells.kinds[:, column] <= NUMBER).all() and not (np.floor(values) < values).any():
+    if cells.kinds[:, column].max() == NUMBER and not (np.floor(values) < values).any():
         is_code = abs(values) < 1e15  # 1.0 and 1 are one class
         texts = pc.if_else(is_code, number_texts(values), texts)
-    encoded = pc.utf8_normalize(trimmed(texts), "NFC").dictionary_encode()
-    levels = encoded.dictionary.to_pylist()
-    ordered = sorted(filter(None, levels), key=lambda level: (natural_order(level.lower()), level))
-    return pd.Categorical.from_codes(encoded.indices, pd.Index(levels)).set_categories(ordered)
+    encoded = trimmed(texts).dictionary_encode()
+    found, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    spellings = _usual_spellings(found, np.bincount(codes))
+    if slips := [text for text, usual in zip(found, spellings, strict=True) if text != usual]:
+        notes.append(f"Merged {listed(slips)} with the category that is spelled almost the same.")
+    levels = sorted(set(spellings) - {""}, key=lambda level: (natural_order(level.lower()), level))
+    numbers = places_in(levels, spellings)[codes]
+    return pd.Categorical.from_codes(numbers, dtype=_dtype(tuple(levels)), validate=False)
+
+
+_dtype = lru_cache(100)(pd.CategoricalDtype)  # Wide tables repeat their levels, and it is slow.
+
+
+def places_in(levels: Sequence[str], texts: Sequence[str | None]) -> np.ndarray:
+    """−1 for a text that is no level."""
+    places: dict[str | None, int] = {level: place for place, level in enumerate(levels)}
+    return np.array([places.get(text, -1) for text in texts])
+
+
+def spelling(text: str) -> str:
+    """What is left of a category without its capitals, spacing and final full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().rstrip(".").split())
+
+
+def _usual_spellings(texts: list[str], counts: np.ndarray) -> list[str]:
+    """A lone "Male" is a slip for "male", but the genotypes "Aa" and "AA" stay apart."""
+    commonest, usual = dict[str, int](), list(texts)
+    for at in np.argsort(-counts, kind="stable").tolist():
+        first = commonest.setdefault(key := spelling(texts[at]), at)
+        is_rare = counts[at] == 1 or (len(key) > 2 and 4 * counts[at] <= counts[first])
+        if len(key) > 4 or (len(key) > 1 and is_rare):
+            usual[at] = texts[first]
+    return usual
 
 
 def natural_order(text: str) -> list[str | int]:

@@ -43,8 +43,8 @@ def read_delimited(content: bytes, options: ReadOptions, is_list: bool = False) 
     elif any(f'{delimiter} "' in line for line in lines):
         content = re.sub(b"(" + re.escape(delimiter.encode()) + b') +"', rb'\1"', content)
     letters = np.frombuffer(content, np.uint8)  # NumPy counts several times faster than bytes do.
-    limits.check_cells(np.count_nonzero(letters == ord(delimiter)))
-    limits.check_lines(max(np.count_nonzero(letters == end) for end in b"\r\n"))
+    limits.check_cells(int(np.count_nonzero(letters == ord(delimiter))))
+    limits.check_lines(max(int(np.count_nonzero(letters == end)) for end in b"\r\n"))
     split = _split_quoted if b'"' in content else _split_bare
     text, where, lengths = split(content, delimiter, width)
     cells = parse_cells(text, where, options.decimal, delimiter)
@@ -68,7 +68,7 @@ def _sample_lines(content: bytes) -> list[str]:
             "The file is not text that can be read: it may be damaged, or of another kind than "
             "its name says. Save the table again as “CSV UTF-8” or xlsx."
         )
-    end = max(2**17, 8 * content.find(b"\n"))
+    end = min(max(2**17, 8 * content.find(b"\n")), 2**23)
     lines = content[:end].splitlines()[: None if end >= len(content) else -1] or [content[:end]]
     lines = [line for line in lines if line.decode(errors="replace").strip()]
     lines = [line for line in lines if not line.startswith((b"# ", b"% ", b"//"))] or lines
@@ -138,22 +138,27 @@ def _split_quoted(content: bytes, delimiter: str, width: int) -> Split:
 
     def keep(row: pyarrow.csv.InvalidRow) -> str:
         uneven[row.number - 1] = _split_line(row.text, delimiter)
-        return "skip"
+        return "skip" if len(uneven) < 2 * limits.MAX_SAMPLES else "error"
 
     limits.check_shape(0, width, limits.MARGIN)
     limits.check_cells(content.count(b"\n") * width)
     names = list(map(str, range(width)))
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(content + b"\n"),
-        pyarrow.csv.ReadOptions(use_threads=False, block_size=len(content) + 2, column_names=names),
-        pyarrow.csv.ParseOptions(
-            delimiter=delimiter,
-            newlines_in_values=True,
-            ignore_empty_lines=False,
-            invalid_row_handler=keep,
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(content + b"\n"),
+            pyarrow.csv.ReadOptions(
+                use_threads=False, block_size=len(content) + 2, column_names=names
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=keep,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    finally:
+        limits.check_shape(len(uneven), 0, 1.5)
     extra = pa.array([*(cell for cells in uneven.values() for cell in cells), ""], pa.string())
     text = pa.concat_arrays([*(part for column in table.columns for part in column.chunks), extra])
     is_even = ~np.isin(np.arange(table.num_rows + len(uneven)), list(uneven))

@@ -63,18 +63,19 @@ class Document:
         return replace(table, notes=self.notes + table.notes)
 
     def _open(self, content: bytes, name: str, depth: int = 0) -> Content:
-        limits.check_bytes(len(content), limits.UNPACKED if depth else "The file")
+        limits.check_bytes(len(content))
         if not content:
             raise DataError("The file is empty. Check that it was saved completely, and try again.")
         if depth > 2:
             raise DataError("The file is an archive within archives. Unpack it first.")
         if content.startswith(b"\x1f\x8b"):
             unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.MAX_BYTES + 1)
+            limits.check_unpacked(len(unpacked), self.size)
             return self._open(unpacked, Path(name).stem, depth + 1)
         found = recognise(content[: 2**20])
         if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             archive = zipfile.ZipFile(io.BytesIO(content))
-            limits.check_bytes(sum(info.file_size for info in archive.infolist()), limits.UNPACKED)
+            limits.check_unpacked(sum(info.file_size for info in archive.infolist()), self.size)
             if any(info.flag_bits & 1 for info in archive.infolist()):
                 raise DataError("The file is locked with a password. Save it again without one.")
             members = [member for member in archive.namelist() if not CLUTTER.search(member)]

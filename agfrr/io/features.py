@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from agfrr.core.dataset import Category, Dataset
+from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io import cells as kind
 from agfrr.io import limits
 from agfrr.io.cells import count
+from agfrr.io.classes import places_in, spelling
 from agfrr.io.table import Table
 from agfrr.io.wording import counted, listed, quoted
 
@@ -99,24 +102,26 @@ def filled(
 
 
 def levels_of(column: pd.Categorical) -> tuple[str, ...]:
-    levels = ("",) * bool(column.isna().any()) + tuple(column.categories)
+    levels = ("",) * bool(column.isna().any()) + tuple(column.categories.tolist())
     limits.check_shape(len(column), len(levels))
     return levels[1:] if len(levels) == 2 else levels
 
 
-def indicators(column: pd.Categorical, levels: tuple[str, ...]) -> np.ndarray:
-    places = pd.Index(levels).get_indexer([*column.categories, ""])[column.codes]
+def indicators(column: pd.Categorical, levels: tuple[str, ...], names: Any = None) -> np.ndarray:
+    """`names` may give the level for each of the column's categories, and last for a blank."""
+    places = places_in(levels, names or [*column.categories.tolist(), ""])[column.codes]
     return (places[:, None] == np.arange(len(levels))).astype(float)
 
 
 def as_fitted(column: pd.Categorical, name: str, fitted: Dataset, notes: list[str]) -> np.ndarray:
     """A level that the fitted samples lack gets their average, and so favours no cluster."""
     assert fitted.variables is not None
-    category: Category = fitted.categories[name]
-    block = indicators(column, category.levels)
-    is_new = ~pd.Series(column, dtype=object).fillna("").isin(
-        fitted.variables[name].astype(object).fillna("")
-    )
+    category, earlier = fitted.categories[name], fitted.variables[name]
+    known = [*earlier.cat.categories, *[""] * earlier.hasnans]
+    usual = {spelling(level): level for level in known} | {level: level for level in known}
+    levels = [usual.get(text, usual.get(spelling(text))) for text in (*column.categories, "")]
+    block = indicators(column, category.levels, levels)
+    is_new = pd.isna(np.array(levels, object))[column.codes]
     if is_new.any():
         block[is_new] = fitted.X[:, category.columns].mean(axis=0)
         notes.append(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -86,22 +85,11 @@ def read_statistics(content: bytes) -> Content:
 
 def read_arff(content: bytes) -> Content:
     """Weka's. By its custom, a last attribute of categories is the class."""
-    import arff
-
-    # The library knows no ranges after a type, and no dates.
-    text = as_utf8(content)[0].decode()
-    text = re.sub(r"(?im)^(@attribute\s.*\s(?:integer|real|numeric))\s*[\[(].*$", r"\1", text)
-    text = re.sub(r"""(?im)^(@attribute\s+(?:'.*?'|".*?"|\S+)\s+)date\b.*$""", r"\1string", text)
-    limits.check_shape(text.count("\n"), text.lower().count("@attribute"), 2)
-    found = arff.loads(text)
-    kinds = dict(found["attributes"])
-    nominal = [name for name, kind in kinds.items() if isinstance(kind, list)]
-    frame = pd.DataFrame(found["data"], columns=list(kinds)).astype(
-        dict.fromkeys(nominal, "category")
-    )
-    classes = [name for name in kinds if headings.word(name) in headings.CLASSES]
+    frame = limits.load("weka", as_utf8(content)[0])
+    nominal = list(frame.select_dtypes("category"))
+    classes = [name for name in frame if headings.word(name) in headings.CLASSES]
     roles = dict.fromkeys(set(nominal) - set(classes), "feature")
-    if not classes and nominal[-1:] == list(kinds)[-1:]:
+    if not classes and nominal[-1:] == list(frame)[-1:]:
         roles[nominal[-1]] = "guess"
     return Content(frame_table(frame, roles))
 
@@ -110,12 +98,14 @@ def _read_tabs(content: bytes, **options: Any) -> pd.DataFrame:
     content = as_utf8(content)[0]
     widest = max(line.count(b"\t") for line in content.splitlines()[:3]) + 1
     limits.check_shape(content.count(b"\n"), widest, 2)
-    return pd.read_csv(io.BytesIO(content), sep="\t", dtype=str, keep_default_na=False, **options)
+    return pd.read_csv(io.BytesIO(content), sep="\t", float_precision="round_trip", **options)
 
 
 def read_orange(content: bytes) -> Content:
     """Three rows give each column's name, type and role."""
-    source = _read_tabs(content, skip_blank_lines=False).fillna("")
+    source = _read_tabs(content, dtype=str, keep_default_na=False, skip_blank_lines=False).fillna(
+        ""
+    )
     kinds, flags, source = source.iloc[0], source.iloc[1], source[2:]
     source = source[(source != "").any(axis=1)].reset_index(drop=True)
     frame, roles = source.mask(source.isin(["?", "~", ""])), {}
@@ -141,8 +131,8 @@ def read_gct(content: bytes) -> Content:
     """The Broad Institute's: a row for each gene, and a column for each sample."""
     sizes = [int(size) for size in content.splitlines()[1].split()]
     n_about_genes, n_about_samples = sizes[2:] or (1, 0)
-    frame = _read_tabs(content, skiprows=2, index_col=0)
-    about, rest = frame[:n_about_samples], frame[n_about_samples:]
+    about = _read_tabs(content, skiprows=2, nrows=n_about_samples, index_col=0, dtype=str)
+    rest = _read_tabs(content, skiprows=[0, 1, *range(3, 3 + len(about))], index_col=0)
     matrix = rest.iloc[:, n_about_genes:]
     if list(matrix.shape) != sizes[:2]:
         raise ValueError("The table is not of the size that the file declares.")

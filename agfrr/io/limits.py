@@ -16,6 +16,7 @@ from agfrr.core.errors import DataError
 MAX_BYTES = 200 * 2**20
 MAX_SAMPLES = 100_000
 MAX_FEATURES = 100_000
+MAX_TEXT_COLUMNS = 10_000
 MAX_CELLS = 50_000_000
 # Room for titles, headers, names and labels, which are only told from the data later.
 MARGIN = 1.05
@@ -75,6 +76,13 @@ def check_bytes(size: int, what: str = "The file") -> None:
             f"{what} is larger than the limit of {MAX_BYTES >> 20} MB. "
             "Keep fewer samples or features, and save it again."
         )
+
+
+def check_unpacked(size: int, packed: int) -> None:
+    """Real tables shrink to a tenth or a hundredth, and only contrived ones much further."""
+    check_bytes(size, UNPACKED)
+    if size > 2**24 + 400 * packed:
+        raise TooCostlyError
 
 
 def check_cells(count: int, margin: float = MARGIN) -> None:

@@ -5,6 +5,7 @@ process, so that the server never pays for it. Nothing of agfrr is imported, for
 """
 
 import pickle
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -86,7 +87,9 @@ def matlab(path: str) -> dict[str, Any]:
     from scipy.io.matlab import MatlabOpaque, loadmat, matfile_version
 
     if matfile_version(path)[0] < 2:
-        found = {k: v for k, v in loadmat(path, simplify_cells=True).items() if not k.startswith("__")}
+        found = {
+            k: v for k, v in loadmat(path, simplify_cells=True).items() if not k.startswith("__")
+        }
         return {k: None if isinstance(v, MatlabOpaque) else v for k, v in found.items()}
     from pymatreader import read_mat
 
@@ -159,6 +162,20 @@ def matrix_market(path: str) -> Any:
     from scipy.io import mmread
 
     return mmread(path)
+
+
+def weka(path: str) -> Any:
+    import arff
+    from pandas import DataFrame
+
+    # The library knows no ranges after a type, and no dates.
+    text = Path(path).read_text("utf-8")
+    text = re.sub(r"(?im)^(@attribute\s.*\s(?:integer|real|numeric))\s*[\[(].*$", r"\1", text)
+    text = re.sub(r"""(?im)^(@attribute\s+(?:'.*?'|".*?"|\S+)\s+)date\b.*$""", r"\1string", text)
+    found = arff.loads(text)
+    kinds = dict(found["attributes"])
+    nominal = {name: "category" for name, kind in kinds.items() if isinstance(kind, list)}
+    return DataFrame(found["data"], columns=list(kinds)).astype(nominal)
 
 
 def parquet(path: str) -> Any:

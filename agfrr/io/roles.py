@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from agfrr.core.errors import DataError, Note, Remedy
-from agfrr.io import headings
+from agfrr.io import headings, limits
 from agfrr.io.cells import DURATION, TEXT, matches, trimmed
 from agfrr.io.options import ReadOptions, Role
 from agfrr.io.table import Table
@@ -19,7 +19,7 @@ from agfrr.io.wording import listed, quoted
 
 MOST_LEVELS = 30
 """Of a column of categories that becomes a feature unasked."""
-DATE = (
+DATE = re.compile(
     r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|(\d\d?[-. ]+)?[A-Za-z]{3,9}[-. ]+(\d\d?, )?\d{4})([ T].*)?$"
 )
 OWN_COLUMN = re.compile(r"(agfrr_)?(cluster|cluster_name|confidence|outlier_score)(_\d+)?")
@@ -130,6 +130,8 @@ def _as_declared(table: Table, guesses: dict[int, Guess]) -> dict[int, Guess]:
 
 
 def _guess(table: Table) -> dict[int, Guess]:
+    if (table.cells.is_text.any(axis=0) & ~table.is_numeric).sum() > limits.MAX_TEXT_COLUMNS:
+        raise DataError(f"Over {limits.MAX_TEXT_COLUMNS:,} columns hold text. Keep fewer of them.")
     guesses = {c: _guess_text(table, c) for c in np.flatnonzero(~table.is_numeric).tolist()}
     if table.image_shape or table.is_tracks:
         return guesses
@@ -152,6 +154,8 @@ def _guess(table: Table) -> dict[int, Guess]:
 
 
 def _guess_text(table: Table, column: int) -> Guess:
+    if not table.cells.kinds[:, column].any():
+        return Guess("ignored", "no values")
     texts = trimmed(table.cells.written(np.s_[:, column]))
     distinct, times = pc.value_counts(texts.filter(pc.not_equal(texts, ""))).flatten()
     counts, word = times.to_numpy(), headings.word(table.names[column])
@@ -159,7 +163,8 @@ def _guess_text(table: Table, column: int) -> Guess:
         return Guess("ignored", "no values")
     if word in headings.CLASSES and not len(counts) == len(texts) > 10:
         return Guess("label", "categories", headings.CLASSES.index(word) + 50 * (len(counts) < 2))
-    if word in headings.DATES or matches(distinct[:50], DATE).mean() > 0.8:
+    is_date = [bool(DATE.match(text)) for text in distinct[:20].to_pylist()]
+    if word in headings.DATES or sum(is_date) > 0.8 * len(is_date):
         return Guess("ignored", "dates")
     if len(counts) > 0.6 * len(texts):
         return Guess("name", "names", (word not in headings.IDS) + 2 * (len(counts) < len(texts)))
@@ -179,7 +184,8 @@ def _guess_by_heading(table: Table, column: int) -> Guess | None:
     has_repeats = n_distinct <= max(2, 0.6 * len(values))
     if word in headings.IDS:
         guess = Guess("ignored" if has_repeats else "name", "identifiers", 2)
-        return guess if is_whole or word == "id" else None
+        is_even = len(values) > 3 and np.allclose(np.diff(values, 2), 0)
+        return guess if is_whole or is_even or word == "id" else None
     if (
         word.startswith("time") and word != "timestamp"
     ):  # A time that was measured does not rise from row to row.

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from agfrr import read_dataset
 from agfrr.inspection.new_samples import read_new_samples
@@ -43,6 +44,12 @@ def test_a_blank_answer_is_a_level_of_its_own():
     assert data.feature_names[-3:] == ("pets: (blank)", "pets: no", "pets: yes")
 
 
+@pytest.mark.parametrize("slip", ["hardly ever", "Hardly\xa0ever", "Hardly ever.", "Ｈardly ever"])
+def test_a_slip_of_the_pen_is_no_new_answer(slip):
+    text = SURVEY.to_csv(index=False)
+    np.testing.assert_array_equal(read(text.replace("Hardly ever", slip, 1)).X, read(text).X)
+
+
 def test_durations_are_seconds():
     seconds = random.integers(3000, 9000, (30, 3))
     times = pd.DataFrame(seconds).add_prefix("leg ")
@@ -53,7 +60,7 @@ def test_durations_are_seconds():
 
 def test_new_samples_are_encoded_and_filled_as_the_fitted_ones_were():
     known = read(TABLE, roles={"tree": "feature"})
-    text = "tree,mass,density,tilt,length\noak,1,2,3,4\nyew,1,2,,4\n"
+    text = "tree,mass,density,tilt,length\nOak,1,2,3,4\nyew,1,2,,4\n"
     new = read_new_samples(text.encode(), known)
     assert new.feature_names == known.feature_names
     expected = [[4, 3, 2, 1, 0, 0, 1], [4, np.median(X[:, 1]), 2, 1, *[1 / 3] * 3]]

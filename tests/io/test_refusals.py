@@ -155,3 +155,8 @@ def test_a_loader_is_ended_when_it_takes_too_much_memory_or_time(monkeypatch):
     monkeypatch.setattr(limits, "MAX_SECONDS", 0)
     with pytest.raises(limits.TooCostlyError):
         read(mat(X=X), "a.mat")
+
+
+def test_a_few_kilobytes_do_not_unpack_to_millions_of_cells():
+    with pytest.raises(limits.TooCostlyError):
+        read(gzip.compress((b"1," * 999 + b"1\n") * 30_000))
