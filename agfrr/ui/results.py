@@ -24,6 +24,7 @@ from agfrr.ui.text import show_problem
 # Past these sizes a solve takes over a second or so, and waits for the Run button.
 LARGEST_LIVE = {"fast": 5000, "reference": 100}
 MOST_LIVE_CELLS = 12_000_000
+_PREPARING = ("scale", "screening", "context")
 
 
 @dataclass
@@ -39,13 +40,15 @@ def is_large(data: Dataset, settings: Settings) -> bool:
     )
 
 
-def prepared(scale: str, source: Source | None = None) -> Prepared:
-    """The scaled and decomposed data. Call it inside a job."""
+def prepared(source: Source | None = None) -> Prepared:
+    """What all runs on the data share. Its parts are made on first use, so use it inside a job."""
     source, latest = source or state.source(), state.latest()
-    if latest and latest.source == source and latest.settings.scale == scale:
+    if latest and latest.source == source:
         return latest.result.prepared  # It may be too large for the store.
     data = state.dataset_of(source)
-    return state.cached(("prepared", scale), lambda: pipeline.prepare(data.X, scale), source)
+    return state.cached(
+        "prepared", lambda: pipeline.prepare(data.X, connectivity=data.connectivity), source
+    )
 
 
 def resolved_settings() -> Resolved | None:
@@ -53,12 +56,14 @@ def resolved_settings() -> Resolved | None:
     data, settings = state.dataset(), state.settings()
     known = state.peek(("resolved", settings))
     latest = state.latest()
-    is_prepared = latest is not None and latest.settings.scale == settings.scale
+    is_prepared = latest is not None and all(
+        getattr(latest.settings, name) == getattr(settings, name) for name in _PREPARING
+    )
     if known is None and (is_prepared or not is_large(data, settings)):
         # The page, not the sidebar, reports settings that cannot be used.
         with suppress(DataError, SettingError):
-            SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
-            known = pipeline.resolve_with(state.cached, prepared(settings.scale), settings)
+            SCHEDULER.check(pipeline.memory_needed(data.X, settings))
+            known = pipeline.resolve_with(state.cached, prepared(), settings)
     return known
 
 
@@ -69,9 +74,9 @@ def result_of(
 
     def compute() -> Result:
         data = state.dataset_of(source)
-        memory, slow = pipeline.memory_needed(data.X.shape, settings), is_large(data, settings)
+        memory, slow = pipeline.memory_needed(data.X, settings), is_large(data, settings)
         with job("Preparing the data", memory=memory, on_cancel=on_cancel, slow=slow) as report:
-            ready = prepared(settings.scale, source)
+            ready = prepared(source)
             report(text="Finding the clusters")
             return pipeline.run(ready, settings, report, partial(state.cached, of=source))
 
@@ -87,7 +92,7 @@ def current_result() -> Result | None:
         if latest and latest.settings == settings:
             return latest.result
         try:
-            SCHEDULER.check(pipeline.memory_needed(data.X.shape, settings))
+            SCHEDULER.check(pipeline.memory_needed(data.X, settings))
             if _must_wait(data, settings):
                 _offer_run(data)
                 _mark_old()

@@ -18,6 +18,12 @@ from agfrr.ui import results, shelf, state
 from agfrr.ui.controls import parameter_widget
 from agfrr.ui.state import UPLOAD, Upload
 
+# The advanced settings, in the order in which they act. The rest are the solver's.
+_STEPS = {
+    "Preparing the data": ("scale", "screening", "n_components", "whitening"),
+    "Linking the samples": ("n_neighbors", "graph", "affinity", "refine"),
+}
+
 
 def draw_sidebar(aside: bool) -> Settings | None:
     """Returns what "auto" came to. `aside` is for a page that does not follow these controls."""
@@ -27,7 +33,8 @@ def draw_sidebar(aside: bool) -> Settings | None:
         _data_picker()
         _data_tools(state.source())
         resolved = results.resolved_settings()
-        _settings_controls(resolved, advanced=False)
+        parameters = _applicable()
+        _controls([each for each in parameters.values() if not each.advanced], resolved)
         st.button(
             "Reset",
             icon=":material/restart_alt:",
@@ -38,7 +45,7 @@ def draw_sidebar(aside: bool) -> Settings | None:
         )
         with st.expander("Advanced", key="advanced", on_change="rerun") as advanced:
             if advanced.open:
-                _settings_controls(resolved, advanced=True)
+                _advanced_controls(parameters, resolved)
     return resolved
 
 
@@ -112,23 +119,35 @@ def _change_data(key: str, name: str, value: Any) -> None:
     _try_to(state.use, new, state.settings().changed(**moved))
 
 
-def _settings_controls(resolved: Settings | None, *, advanced: bool) -> None:
+def _applicable() -> dict[str, Parameter]:
+    """The method's settings, without those that could change nothing here."""
     settings = state.settings()
-    values, found = methods.values_of(settings), resolved.as_dict() if resolved else {}
-    for name, parameter in methods.parameters_of(settings.method).items():
-        if parameter.advanced == advanced and _applies(name):
-            parameter_widget(
-                _fitted_to_data(parameter),
-                values[name],
-                partial(_change_setting, name),
-                key=f"setting-{name}",
-                resolved=found.get(name, AUTO),
-            )
+    is_idle = {"context": state.dataset().connectivity is None, "graph": settings.beta == 0}
+    parameters = methods.parameters_of(settings.method)
+    return {name: each for name, each in parameters.items() if not is_idle.get(name)}
 
 
-def _applies(name: str) -> bool:
-    """Whether the setting can change anything on this data."""
-    return name != "context" or state.dataset().connectivity is not None
+def _advanced_controls(parameters: dict[str, Parameter], resolved: Settings | None) -> None:
+    rest = {name: each for name, each in parameters.items() if each.advanced}
+    steps = {
+        title: [rest.pop(name) for name in names if name in rest] for title, names in _STEPS.items()
+    }
+    for title, group in (steps | {"Solving": list(rest.values())}).items():
+        if group:
+            st.markdown(f"**{title}**")
+            _controls(group, resolved)
+
+
+def _controls(parameters: list[Parameter], resolved: Settings | None) -> None:
+    values, found = methods.values_of(state.settings()), resolved.as_dict() if resolved else {}
+    for parameter in parameters:
+        parameter_widget(
+            _fitted_to_data(parameter),
+            values[parameter.name],
+            partial(_change_setting, parameter.name),
+            key=f"setting-{parameter.name}",
+            resolved=found.get(parameter.name, AUTO),
+        )
 
 
 def _fitted_to_data(parameter: Parameter) -> Parameter:

@@ -1,6 +1,6 @@
 """`streamlit …` or `agfrr …`, with the faces' download and the look-ups of its own address mocked.
 
-SECONDS_PER_STAGE in the environment slows it down.
+SECONDS_PER_STAGE in the environment slows it down, and SECONDS_PER_TURN sets long jobs' turns.
 """
 
 import os
@@ -32,6 +32,10 @@ if seconds := float(os.environ.get("SECONDS_PER_STAGE", 0)):
 
     pipeline.prepare = slowed(pipeline.prepare, seconds)
     pipeline.run = slowed(pipeline.run, 3 * seconds)
+if turn := os.environ.get("SECONDS_PER_TURN"):
+    from agfrr.ui.jobs import SCHEDULER
+
+    SCHEDULER.turn = float(turn)
 if sys.argv[1] == "agfrr":
     from agfrr.cli import main
 

@@ -4,6 +4,7 @@ import gc
 import json
 import urllib.error
 from dataclasses import replace
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -13,6 +14,9 @@ from agfrr.core.dataset import Dataset
 from agfrr.core.folders import APP_FOLDER
 from agfrr.data import gallery, generators
 from agfrr.data.gallery import GALLERY, Recipe
+from agfrr.export.link import read_query
+from agfrr.export.saved import Saved
+from agfrr.export.settings_file import read_settings, write_settings
 from agfrr.pipeline import stages
 from agfrr.settings import PARAMETERS, Settings
 from agfrr.ui import jobs, page, shelf, state
@@ -201,3 +205,24 @@ def test_a_failed_download_says_so_and_changes_nothing(monkeypatch):
     picker(app, "data").set_value("faces")
     assert "could not be downloaded" in rerun(app).text[0].value
     assert (picker(app, "data").value, slider(app, "setting-beta").value) == (SMALL.key, 2)
+
+
+def test_downloaded_faces_open_solved(monkeypatch):
+    y = np.repeat(np.arange(40), 3)
+    chance = np.random.default_rng(0)
+    X = (chance.random((40, 4096))[y] + 0.1 * chance.random((120, 4096))).astype(np.float32)
+    monkeypatch.setattr("sklearn.datasets.fetch_olivetti_faces", lambda **_: (X, y))
+    app = visit()
+    picker(app, "data").set_value("faces")
+    assert scores(rerun(app))["Accuracy"] == "100.0%"
+
+
+def test_a_methods_own_setting_is_in_the_sidebar_the_address_and_the_settings_file():
+    app = visit()
+    picker(app, "setting-method").set_value("ensc")
+    current = move(rerun(app), "l1_ratio", 0.5).session_state.kept[state.Visit]
+    assert not [each for each in app.select_slider if each.label == PARAMETERS["beta"].label]
+    query = dict(parse_qsl(app.session_state.kept[shelf.Tab].query))
+    for saved in (read_query(query, SMALL), read_settings(write_settings(Saved(current.settings)))):
+        assert (saved.settings.method, dict(saved.settings.own)) == ("ensc", {"l1_ratio": 0.5})
+        assert not saved.ignored

@@ -64,7 +64,7 @@ def _remembered(fixed: Settings) -> list[Candidate] | None:
 def _search(fixed: Settings) -> list[Candidate]:
     memory = 2 * pipeline.memory_needed(state.dataset().X.shape, fixed)
     with job("Trying settings", memory=memory, slow=True) as report:
-        return search(results.prepared(AUTO), fixed, report)
+        return search(results.prepared(), fixed, report)
 
 
 def _draw_candidates(found: list[Candidate]) -> None:
