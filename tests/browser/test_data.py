@@ -25,7 +25,7 @@ def test_one_click_leads_from_a_file_to_its_clusters_and_no_one_else_sees_it(app
     upload(app.open("data"), "sensors.csv")
     shows(app, "120 samples × 12 features")
     assert "Filled 5 missing cells" in app.main.inner_text()
-    app.click("Find the clusters")
+    shows(app.click("These are the true classes"), "in 3 true classes").click("Find the clusters")
     assert float(app.metric("Accuracy").rstrip("%")) > 60
     shows(app.go_to("Data"), "120 samples × 12 features")
 
@@ -76,7 +76,7 @@ def test_turning_a_table_and_adding_its_classes(app):
 def test_pasted_cells_with_a_mark_to_choose(app):
     app.open("data").click("Paste cells")
     app.page.get_by_role("textbox").fill("a\tb\n1,234\t5\n2,345\t9\n7,456\t2\n")
-    shows(app.click("Use these cells"), "marks decimals or thousands").click("More options")
+    shows(app.click("Use these cells"), "decimals or thousands").click("More options")
     shows(app.choose("Decimal mark", "Comma"), "3 samples × 2 features")
 
 
