@@ -94,8 +94,9 @@ def parameter_widget(
     handle = _handle_at(key, shown)
 
     def moved(to: Any) -> None:
-        on_change(to)
-        handle.value = to
+        if to != handle.value:  # Streamlit also calls this for a replaced widget that stood still.
+            on_change(to)
+            handle.value = to
 
     common: dict[str, Any] = {
         "key": handle.key,

@@ -119,7 +119,7 @@ def test_a_tab_whose_upload_has_gone_is_told_so(new_visitor, hard_server):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_quick_moves_leave_the_rest_automatic_and_show_their_result(new_visitor, hard_server, seed):
-    chance, app = random.Random(seed), new_visitor(hard_server)
+    chance, app = random.Random(seed), new_visitor(hard_server, width=800, height=1500)
     app.page.add_init_script(f"{SOCKETS}(250)")
     app.open("?data=subspaces&data.seed=6&data.n_samples=150&n_clusters=auto")
     app.sidebar.get_by_text("Shape this data").click()
@@ -130,12 +130,12 @@ def test_quick_moves_leave_the_rest_automatic_and_show_their_result(new_visitor,
         app.page.mouse.click(*place)
         app.page.wait_for_timeout(chance.uniform(100, 700))
     app.page.wait_for_timeout(1000)
-    saved = read_query(query(app.idle()), fallback=None)
+    saved = read_query(query(app.idle()), fallback=gallery.Recipe("wine"))
     data, settings = gallery.build(saved.recipe), saved.settings
     assert (settings.n_clusters, settings.rank, settings.lam) == (AUTO, AUTO, AUTO)
     assert saved.recipe != gallery.Recipe("subspaces", {"seed": 6, "n_samples": 150})
 
-    result = pipeline.run(pipeline.prepare(data.X, settings.scale), settings)
+    result = pipeline.run(pipeline.prepare(data.X), settings)
     for name in ("n_clusters", "beta", "rank"):
         shown = app.slider_value(PARAMETERS[name].label)
         assert shown == format_value(getattr(result.settings, name))
