@@ -61,6 +61,16 @@ window.WebSocket = class extends WebSocket {
     }
 };
 """
+# A chart is drawn again when its box changes. Without `meta`, Plotly draws each marker itself.
+REDRAW = """async merged => {
+    for (const chart of document.querySelectorAll('.chart')) {
+        chart.sent ??= chart.spec;
+        if (!chart.sent.includes('"one shape"')) continue;
+        chart.spec = merged ? chart.sent : chart.sent.replaceAll('"one shape"', 'null');
+        chart.style.height = `${chart.clientHeight ^ 1}px`;
+    }
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+}"""
 Row = tuple[str, ...]
 
 
@@ -116,6 +126,24 @@ def time_sliders(browser: Browser, bare_urls: dict[str, str], url: str) -> Itera
         yield name, f"{medians[name]:.3f} s", bare, limit, tuned, f"{most:.2f} MB"
 
 
+def time_shapes(browser: Browser, url: str) -> Iterator[Row]:
+    """The browser's CPU time for the graph and the samples, with and without merged markers."""
+    for size in TARGETS:
+        page = Visitor(browser, url, height=1400).open(f"?{subspaces_link(size)}").page
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+        medians = []
+        for merged in (True, False):
+            clock = []
+            for _ in range(10):
+                page.evaluate(REDRAW, merged)
+                metrics = meter.send("Performance.getMetrics")["metrics"]
+                clock += [each["value"] for each in metrics if each["name"] == "TaskDuration"]
+            medians.append(statistics.median(b - a for a, b in itertools.pairwise(clock)))
+        page.context.close()
+        yield f"{size:,}", *(f"{1000 * m:.0f} ms" for m in medians), f"{medians[1] / medians[0]:.1f}"
+
+
 def time_pages(browser: Browser, url: str) -> Iterator[Row]:
     for size in (min(TARGETS), LARGE):
         meter = Meter(browser, url, subspaces_link(size))
@@ -156,6 +184,8 @@ def main() -> None:
             heading = ("median", "× bare", "target", "× tuned", "most sent")
             rows = time_sliders(browser, bare_urls, server.url)
             print_table(("slider release to all charts painted", *heading), rows)
+            heading = ("redrawing n samples", "merged", "by Plotly alone", "ratio")
+            print_table(heading, time_shapes(browser, server.url))
         print(BARE_NOTE)
         with running_server() as server:
             heading = ("page", "n", "first paint", "rerun", "most sent")
