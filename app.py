@@ -9,7 +9,7 @@ from agfrr.ui.sidebar import draw_sidebar
 
 stay_private()
 session.keep(page.Routed())
-look.dress()
+look.apply_look()
 chosen = st.navigation(
     [
         st.Page(page.script(name), title=name.title(), icon=page.icon(name), help=purpose)

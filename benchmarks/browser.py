@@ -141,7 +141,11 @@ def time_shapes(browser: Browser, url: str) -> Iterator[Row]:
                 clock += [each["value"] for each in metrics if each["name"] == "TaskDuration"]
             medians.append(statistics.median(b - a for a, b in itertools.pairwise(clock)))
         page.context.close()
-        yield f"{size:,}", *(f"{1000 * m:.0f} ms" for m in medians), f"{medians[1] / medians[0]:.1f}"
+        yield (
+            f"{size:,}",
+            *(f"{1000 * m:.0f} ms" for m in medians),
+            f"{medians[1] / medians[0]:.1f}",
+        )
 
 
 def time_pages(browser: Browser, url: str) -> Iterator[Row]:

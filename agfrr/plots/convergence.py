@@ -19,6 +19,8 @@ _CURVES = {
     "constraint_residual": ("Constraint", "#D1609B", "solid", "y2"),
     "stationarity_residual": ("Stationarity", style.MUTED, "dash", "y2"),
 }
+_STROKES = {"solid": "—", "dash": "– –", "dot": "···", "dashdot": "–·–"}
+_LEFT_MARGIN = 66
 
 
 def convergence_figure(
@@ -63,8 +65,7 @@ def convergence_figure(
         "y0": tol,
         "y1": tol,
         "line": {"color": style.MUTED, "width": 1},
-        "name": "Tolerance",
-        "showlegend": True,
+        "label": {"text": "Tolerance", "textposition": "start", "font": {"size": 11}},
     }
     residuals = np.concatenate([trace["y"] for trace in traces if trace.get("yaxis") == "y2"])
     powers = np.log10(residuals[residuals > 0])
@@ -72,14 +73,36 @@ def convergence_figure(
     return style.figure(
         traces,
         height=height,
-        margin=style.MARGIN | {"l": 66, "r": 14},
+        margin=style.MARGIN | {"l": _LEFT_MARGIN, "r": 14, "t": 40},
         hovermode="x unified",
-        legend=style.LEGEND | {"font": {"size": 11}},
+        showlegend=False,
+        annotations=[
+            _key(traces, ("Objective", "Graph rebuilt"), 1, lift=19),
+            _key(traces, ("Rank term", "Graph term", "Error term"), 1),
+            _key(traces, ("Constraint", "Stationarity"), 0.39),
+        ],
         shapes=[goal] if tol else [],
         xaxis=style.axis("Iteration", anchor="y2", showgrid=False),
-        yaxis=style.axis("Objective", domain=[0.5, 0.97], rangemode="tozero"),
-        yaxis2=style.axis("Residuals", domain=[0, 0.43], type="log", tickformat="~g", **decades),
+        yaxis=style.axis("Objective", domain=[0.53, 0.98], rangemode="tozero"),
+        yaxis2=style.axis("Residuals", domain=[0, 0.38], type="log", tickformat="~g", **decades),
     )
+
+
+def _key(traces: list[style.Trace], names: Sequence[str], y: float, lift: int = 0) -> dict:
+    """One line of names above their panel. In a narrow card, a legend takes a row for each."""
+    entries = []
+    for trace in traces:
+        if trace["name"] in names:
+            line = trace.get("line") or trace["marker"]
+            stroke = _STROKES.get(line.get("dash"), "◆")
+            entries.append(f'<b style="color:{line["color"]}">{stroke}</b> {trace["name"]}')
+    return {
+        "text": "  ".join(entries),
+        "showarrow": False,
+        "font": {"size": 11},
+        "xref": "paper", "x": 0, "xanchor": "left", "xshift": 2 - _LEFT_MARGIN,
+        "yref": "paper", "y": y, "yanchor": "bottom", "yshift": lift,
+    }
 
 
 def eigengap_figure(

@@ -76,8 +76,8 @@ _LAYOUT = {
 def figure(traces: list[Trace], **layout: Any) -> go.Figure:
     """A figure in the house style, from plain dictionaries in Plotly's JSON schema.
 
-    Validation is skipped, as it takes longer than the solve. So write nested dictionaries
-    (`{"title": {"text": …}}`), not Plotly's underscore shorthands.
+    Validation is skipped, by a private option, as it adds two thirds to the time. So write nested
+    dictionaries (`{"title": {"text": …}}`), not Plotly's underscore shorthands.
     """
     return go.Figure(traces, _LAYOUT | layout, _validate=False)
 

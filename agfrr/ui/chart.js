@@ -1,48 +1,14 @@
 // Draws a Plotly figure, and updates it in place when the next one arrives.
 
-const FULL_SCREEN_ICON = {
-  width: 24,
-  height: 24,
-  path: "M3 3h7v2H5v5H3zm11 0h7v7h-2V5h-5zM3 14h2v5h5v2H3zm16 0h2v7h-7v-2h5z",
+const TOOLBAR_HEIGHT = 24;
+const LEAST_SAVED_WIDTH = 600;
+// Name → its icon in a box of 24 × 24, and what it does. Plotly's own toolbar would lie on the figure.
+const TOOLS = {
+  "Reset view": ["M4 11l8-7 8 7M6 10v10h12V10", reset],
+  "Save as PNG": ["M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0", (frame) => save(frame, "png")],
+  "Save as SVG": ["M12 4v11m-5-5l5 5 5-5M5 20h14", (frame) => save(frame, "svg")],
+  "Full screen": ["M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5", toggleFullScreen],
 };
-
-// Plotly's markers of radius r, as paths that start from their middle.
-const MARKERS = {
-  circle: (r) => `m${r},0a${r},${r} 0 0,0 ${-2 * r},0a${r},${r} 0 0,0 ${2 * r},0`,
-  square: (r) => `m${r},${r}h${-2 * r}v${-2 * r}h${2 * r}z`,
-  diamond: (r, d = 1.3 * r) => `m${d},0l${-d},${d} ${-d},${-d} ${d},${-d}z`,
-  "x-thin": (r) => `m${r},${r}l${-2 * r},${-2 * r}m${2 * r},0l${-2 * r},${2 * r}`,
-};
-
-// Plotly makes an element of each marker and each piece of a line, which is the slowest part of a
-// chart. So of a trace with `meta: "one shape"` it is asked for a single one, and `fillShapes` gives
-// that the whole trace's outline. Hovers and clicks go by the data, and still find every point.
-const isOneShape = (trace) => trace.meta === "one shape" && trace.type === "scatter";
-
-function merging(on, data) {
-  const merged = (trace, index) => ({
-    ...trace,
-    uid: `shape${index}`,
-    connectgaps: on,
-    marker: { ...trace.marker, maxdisplayed: Number(on) },
-  });
-  return data.map((trace, index) => (isOneShape(trace) ? merged(trace, index) : trace));
-}
-
-function fillShapes(plot) {
-  const { xaxis, yaxis } = plot._fullLayout;
-  for (const { uid, x, y, marker } of plot._fullData.filter(isOneShape)) {
-    const shape = marker && MARKERS[marker.symbol](+(marker.size / 2).toFixed(2));
-    const steps = Array.from(x, (_, point) => {
-      if (Number.isNaN(x[point])) return "";
-      const place = `${xaxis.c2p(x[point])},${yaxis.c2p(y[point])}`;
-      return shape ? `M${place}${shape}` : `${Number.isFinite(x[point - 1]) ? "L" : "M"}${place}`;
-    });
-    const path = plot.querySelector(`.trace${uid} path`); // None if hidden or out of view.
-    path?.setAttribute("d", steps.join(""));
-    path?.removeAttribute("transform");
-  }
-}
 
 function loadPlotly(source) {
   return (window.plotlyLoading ??= new Promise((resolve, reject) => {
@@ -51,28 +17,39 @@ function loadPlotly(source) {
   }));
 }
 
-function toolbar(name) {
-  const save = (format) => ({
-    name: format,
-    title: `Save as ${format.toUpperCase()}`,
-    icon: format === "png" ? Plotly.Icons.camera : Plotly.Icons.disk,
-    click: (plot) => {
-      // A saved figure needs a background of its own for its text to be readable.
-      const { width, height } = plot.getBoundingClientRect();
-      const layout = { ...plot.layout, paper_bgcolor: plot.theme.background };
-      const scale = format === "png" ? 3 : 1;
-      const data = merging(false, plot.data);
-      Plotly.downloadImage({ data, layout }, { format, filename: name, width, height, scale });
-    },
-  });
-  const fullScreen = {
-    name: "fullScreen",
-    title: "Full screen",
-    icon: FULL_SCREEN_ICON,
-    click: (plot) =>
-      document.fullscreenElement ? document.exitFullscreen() : plot.parentElement.requestFullscreen(),
-  };
-  return [["resetViews", save("png"), save("svg"), fullScreen]];
+function reset(frame) {
+  Plotly.purge(frame.firstElementChild);
+  frame.drawn = null;
+  draw(frame);
+}
+
+function save(frame, format) {
+  const plot = frame.firstElementChild;
+  const width = Math.max(plot.layout.width, LEAST_SAVED_WIDTH);
+  const height = Math.round(plot.layout.height * Math.sqrt(width / plot.layout.width));
+  // A file has neither the page's background nor its font, so labels are measured in one that it has.
+  const font = { ...plot.layout.font, family: "Arial, Helvetica, sans-serif" };
+  const layout = { ...plot.layout, font, paper_bgcolor: themeOf(frame).background };
+  const file = { format, filename: frame.dataset.key, width, height, scale: format === "png" ? 3 : 1 };
+  Plotly.downloadImage({ data: merging(false, plot.data), layout }, file);
+}
+
+function toggleFullScreen(frame) {
+  return document.fullscreenElement ? document.exitFullscreen() : frame.requestFullscreen();
+}
+
+function toolbar(frame) {
+  const bar = Object.assign(document.createElement("div"), { className: "tools", role: "group" });
+  bar.ariaLabel = "Chart tools";
+  for (const [name, [icon, act]] of Object.entries(TOOLS)) {
+    Object.assign(bar.appendChild(document.createElement("button")), {
+      title: name,
+      ariaLabel: name,
+      innerHTML: `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${icon}"/></svg>`,
+      onclick: () => act(frame),
+    });
+  }
+  return bar;
 }
 
 function themeOf(element) {
@@ -84,22 +61,20 @@ function themeOf(element) {
 function draw(frame) {
   const plot = frame.firstElementChild;
   const theme = themeOf(frame);
-  const size = { width: frame.clientWidth, height: frame.clientHeight };
+  const size = { width: frame.clientWidth, height: frame.clientHeight - TOOLBAR_HEIGHT };
   const wanted = JSON.stringify([theme, size]) + frame.spec;
   if (!size.width || wanted === frame.drawn) return;
   frame.drawn = wanted;
-  plot.theme = theme;
   const { data, layout, frames } = JSON.parse(frame.spec);
   const defaults = ((layout.template ??= {}).layout ??= {});
   Object.assign(defaults, {
     font: { ...defaults.font, color: theme.text, family: theme.font },
     hoverlabel: { bgcolor: theme.background, font: { color: theme.text, family: theme.font } },
-    modebar: { bgcolor: theme.background, color: "#868BA1", activecolor: theme.text },
   });
   // On a touch screen, a drag has to scroll the page.
   if (matchMedia("(pointer: coarse)").matches) defaults.dragmode = false;
   const figure = { data: merging(true, data), frames, layout: { ...layout, ...size } };
-  const drawing = Plotly.react(plot, { ...figure, config: frame.config });
+  const drawing = Plotly.react(plot, { ...figure, config: { displayModeBar: false, showTips: false } });
   for (const event of ["plotly_afterplot", "plotly_click"]) plot.removeAllListeners(event);
   plot.on("plotly_afterplot", () => fillShapes(plot));
   plot.on("plotly_click", ({ points }) => {
@@ -112,9 +87,8 @@ function mount(parent) {
   const frame = parent.appendChild(document.createElement("div"));
   frame.className = "chart";
   frame.role = "figure";
-  frame.style.cssText = "position: relative; background: var(--st-background-color)";
-  frame.appendChild(document.createElement("div")).style.position = "absolute";
-  frame.resizing = new ResizeObserver(() => frame.config && draw(frame));
+  frame.append(document.createElement("div"), toolbar(frame));
+  frame.resizing = new ResizeObserver(() => window.Plotly && draw(frame));
   frame.resizing.observe(frame);
   return frame;
 }
@@ -125,12 +99,9 @@ export default function ({ parentElement, data, setTriggerValue }) {
   Object.assign(frame, { spec: data.spec, ariaLabel: data.alt, ariaBusy: true });
   frame.onPick = data.picks ? (number) => setTriggerValue("pick", number) : null;
   frame.dataset.key = data.key;
-  frame.style.height = `${data.height}px`;
+  frame.style.height = `${data.height + TOOLBAR_HEIGHT}px`;
   loadPlotly(data.library)
-    .then(() => {
-      frame.config ??= { displaylogo: false, showTips: false, modeBarButtons: toolbar(data.key) };
-      return draw(frame);
-    })
+    .then(() => draw(frame))
     .then(() => (frame.ariaBusy = false));
   return () => {
     frame.resizing.disconnect();

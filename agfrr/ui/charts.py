@@ -1,7 +1,8 @@
 """Putting a figure on the page.
 
 `st.plotly_chart` builds its chart afresh whenever the figure changes, which flickers, loses the
-3-D camera and takes twice as long. The component in chart.js updates it in place.
+3-D camera and takes twice as long. The component in chart.js updates it in place. A figure
+that has not changed is not drawn again, and Streamlit sends only a reference to it.
 """
 
 from __future__ import annotations
@@ -68,4 +69,5 @@ def _mount(
         "library": session.kept(_Library).address,
         "picks": picked is not None,
     }
-    return component("chart", isolated=False)(key=key, data=data, on_pick_change=picked).get("pick")
+    chart = component("chart", isolated=False, internals=True)
+    return chart(key=key, data=data, on_pick_change=picked).get("pick")

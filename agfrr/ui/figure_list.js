@@ -19,7 +19,7 @@ function row(chart) {
     Object.assign(line.appendChild(document.createElement("button")), {
       textContent: format,
       ariaLabel: `${name} as ${format}`,
-      onclick: () => chart.querySelector(`[data-title="Save as ${format}"]`)?.click(),
+      onclick: () => chart.querySelector(`[title="Save as ${format}"]`)?.click(),
     });
   }
   return line;

@@ -4,6 +4,8 @@ from typing import Literal
 
 import streamlit as st
 
+from agfrr.ui.components import run_script, source
+
 _BLOCKS = (
     '<rect width="32" height="32" rx="7" fill="#2A2170"/>'
     '<rect x="5" y="5" width="8" height="8" rx="1.5" fill="#FCF3B5"/>'
@@ -20,17 +22,17 @@ _LOGO = _SVG.format(width=130, shapes=_BLOCKS + _NAME)
 _STYLES = """<style>
 @media (min-width: 768px) { [data-testid=stMainBlockContainer] { padding-inline: 2.2rem; } }
 /* Slots for notices and progress take no room while they are empty. */
-[data-testid=stLayoutWrapper]:has(
+div:has(
     > .st-key-page-heading, > .st-key-result-status, > .st-key-caveat
 ):not(:has(h1, p)) { display: none; }
 /* A solve's progress floats, so that the charts do not jump when it comes and goes. */
-[data-testid=stLayoutWrapper]:has(> .st-key-result-status [data-testid=stProgress]) {
+div:has(> .st-key-result-status [data-testid=stProgress]) {
     position: fixed; z-index: 999995; bottom: 1.5rem; right: 5vw; width: min(32rem, 90vw);
     padding: 0.8rem 1.2rem; border-radius: 0.6rem; border: 1px solid #7166E8;
     background: light-dark(#FFFFFF, #11131C); box-shadow: 0 6px 24px #0004;
 }
 /* "Download and share" sits in the top bar, in room that the menu leaves for it. */
-[data-testid=stLayoutWrapper]:has(> .st-key-corner) {
+div:has(> .st-key-corner) {
     position: fixed; z-index: 999990; top: 0.6rem; right: 3.4rem;
 }
 [data-testid=stMainMenu] { margin-left: 13.5rem; }
@@ -40,6 +42,9 @@ _STYLES = """<style>
     [data-testid=stExpandSidebarButton] { width: auto; }
     [data-testid=stExpandSidebarButton]::after { content: "Menu"; }
 }
+/* A folded sidebar is only moved out of sight, where the keyboard would still stop in it. */
+[data-testid=stSidebar][data-collapsed=true] [data-testid=stSidebarContent] { display: none; }
+div:has(> [class*=st-key-script-]) { display: none; }
 /* Users' text is set as code to keep it from being read as Markdown, but need not look it. */
 [data-testid=stCaptionContainer] code {
     font: inherit; font-weight: 600; color: inherit; background: none; padding: 0;
@@ -57,11 +62,13 @@ _STYLES = """<style>
 </style>"""
 
 
-def dress() -> None:
+def apply_look() -> None:
     """Call it before `st.navigation`, or the browser fetches the page's icon from Google."""
     st.set_page_config(page_icon=_MARK, layout="wide")
     st.logo(_LOGO, size="large", icon_image=_MARK)
     st.html(_STYLES)
+    listen = "addEventListener('click', (window.closeMenu ??= closeMenuOnChoice))"
+    run_script(source("internals.js") + listen, "menu")
 
 
 def name_page(title: str, *, fold_sidebar: bool) -> None:

@@ -69,7 +69,7 @@ def test_a_saved_figure_has_every_point(app):
     chart = app.open().chart("explore-samples")
     chart.hover()
     with app.page.expect_download() as saving:
-        chart.locator('[data-title="Save as SVG"]').click()
+        chart.locator('[title="Save as SVG"]').click()
     assert saving.value.path().read_text(encoding="utf-8").count('class="point') >= 400
 
 

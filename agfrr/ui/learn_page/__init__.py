@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
-
 import streamlit as st
 
 from agfrr.lessons.course import LESSONS
+from agfrr.ui.components import source
 from agfrr.ui.learn_page import navigation
 from agfrr.ui.learn_page.glossary import draw_glossary
 from agfrr.ui.learn_page.lesson import draw_lesson
 
-_STYLES = files(__name__).joinpath("learn.css").read_text(encoding="utf-8")
-
 
 def draw_learn() -> None:
-    st.html(f"<style>{_STYLES}</style>")
+    st.html(f"<style>{source('learn_page/learn.css')}</style>")
     place = navigation.current_place()
     navigation.scroll_to_top(place)
     navigation.draw_menu(place)

@@ -10,10 +10,16 @@ import streamlit as st
 from agfrr.lessons.course import CHAPTERS, LESSONS, chapter_of, number_of
 from agfrr.lessons.glossary import TERMS
 from agfrr.ui import session
+from agfrr.ui.components import run_script
 from agfrr.ui.text import literal
 
 GLOSSARY = "glossary"
 PLACES = [*LESSONS, GLOSSARY]
+_GO_TO_TOP = """const menu = document.querySelector(".st-key-learn-menu");
+menu?.scrollIntoView({ block: "end" });
+if (menu && navigator.userActivation.hasBeenActive && !menu.contains(document.activeElement)) {
+  Object.assign(menu, { tabIndex: -1 }).focus({ preventScroll: true });
+}"""
 # Beside the words the figure stays in view, but the answer may not. On a phone it is the reverse.
 _SHOW_OUTCOME = """setTimeout(() => {
   const find = (key) => document.querySelector(`.st-key-${key}`);
@@ -64,19 +70,12 @@ def draw_menu(place: str) -> None:
 
 
 def scroll_to_top(place: str) -> None:
-    """Streamlit keeps the scroll position within a page."""
-    _run(f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) /* {place} */", "top")
+    """Within a page, Streamlit keeps the scroll position and the keyboard's focus."""
+    run_script(f"{_GO_TO_TOP} /* {place} */", "top")
 
 
 def scroll_to_outcome(tries: int) -> None:
-    _run(f"{_SHOW_OUTCOME} /* {tries} */", "outcome")
-
-
-def _run(script: str, key: str) -> None:
-    """The browser runs a script only when it is new or has changed."""
-    st.container(key=f"learn-scroll-{key}").html(
-        f"<script>{script}</script>", unsafe_allow_javascript=True
-    )
+    run_script(f"{_SHOW_OUTCOME} /* {tries} */", "outcome")
 
 
 def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
