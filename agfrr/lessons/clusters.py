@@ -54,7 +54,7 @@ def draw(solve: Solve, n_subspaces: int, noise: float) -> Scene:
                 fit,
                 "1. The affinity: how strongly samples are linked",
                 "true",
-                f"The affinity, sorted by class: {n_subspaces} blocks at a noise of {noise:g}.",
+                f"The sorted affinity of {n_subspaces} subspaces, at a noise of {noise:g}.",
                 "Affinity",
             ),
             Panel(
@@ -113,17 +113,17 @@ LESSON = Lesson(
     "spot, where even k-means can find them.",
     (
         replace(N_SUBSPACES, default=3, maximum=6),
-        replace(NOISE, default=0.2, minimum=0.1, step=0.1),
+        replace(NOISE, default=0.2, minimum=0.1, maximum=1.2, step=0.1),
     ),
     draw,
     Question(
-        "With three subspaces, three eigenvalues are near zero. How many will be, with five?",
+        "Three subspaces with little noise give three eigenvalues near zero. And five subspaces?",
         ("Still three", "Five", "Fifteen, one for each dimension"),
         right=1,
         trial={"n_subspaces": 5},
         why="Each island can have a level of its own, so there is one cheap eigenvector for each. "
         "Eigenvalue {after[count]} is {after[last]:.2f}, and the next, which has to split an "
-        "island, jumps to {after[next]:.2f}. Now raise the noise, and watch the gap close.",
+        "island, jumps to {after[next]:.2f}. Raise the noise, and watch the gap close.",
     ),
     "Eigenvectors turn blocks into clumps, and the gap in the eigenvalues counts them.",
 )

@@ -6,7 +6,7 @@ from typing import Final
 
 from agfrr.lessons import clusters, errors, graph, mixing, rank, solver, subspaces
 from agfrr.lessons.lesson import Lesson
-from agfrr.lessons.pitfalls import count, rings, smoothing, tuning
+from agfrr.lessons.pitfalls import count, rings, smoothing, tuning, whitening
 
 _STEPS = (subspaces, mixing, rank, errors, graph, solver, clusters)
 CHAPTERS: Final[dict[str, tuple[Lesson, ...]]] = {
@@ -17,6 +17,7 @@ CHAPTERS: Final[dict[str, tuple[Lesson, ...]]] = {
         count.LESSON,
         rings.LESSON,
         tuning.LESSON,
+        whitening.LESSON,
     ),
 }
 """Name → its lesson, or the parts of it."""

@@ -23,6 +23,7 @@ def draw(solve: Solve, lam: float) -> Scene:
         "caught": int(np.sum(lengths[corrupted] > lengths[~corrupted].max())),
         "corrupted": lengths[corrupted].mean(),
         "sound": lengths[~corrupted].mean(),
+        "longest_sound": lengths[~corrupted].max(),
     }
     finding = (
         f"**{facts['caught']} of the {facts['count']}** corrupted pictures have a longer error "
@@ -106,8 +107,8 @@ LESSON = Lesson(
         ("Mostly the speckles", "An equal share of every picture", "The corrupted pictures, whole"),
         right=0,
         trial={"lam": 0.3},
-        why="The corrupted pictures' errors grow from {before[corrupted]:.2f} to "
-        "{after[corrupted]:.2f}, while the sound ones' reach only {after[sound]:.2f}. Speckles fit "
+        why="The corrupted pictures' mean error grows from {before[corrupted]:.2f} to "
+        "{after[corrupted]:.2f}. No sound one's is above {after[longest_sound]:.2f}. Speckles fit "
         "no shared pattern, so they are the first to go, and the object comes out from under "
         "them. Go far lower, and sound pictures lose their shadows to E as well.",
     ),

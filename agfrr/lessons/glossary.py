@@ -41,8 +41,9 @@ _TERMS = (
     Term(
         "affinities", "Affinity, kinds of",
         "- *Nearest neighbours in V*: only the few most alike. For pictures and tables.\n"
-        "- *Nearest directions in V*: the same, but opposite samples count as alike. For "
-        "subspaces that cross at the origin.\n"
+        "- *Shortest distances in V*: the few closest. For blobs and rings.\n"
+        "- *Nearest directions in V*: like the first, but opposite samples count as alike. "
+        "For subspaces that cross at the origin.\n"
         "- *All angles in V*: every pair, the more strongly the smaller its angle.\n"
         "- *Small angles in V*: the same, but stricter. For moving points.\n"
         "- *Strongest entries of Z*: only each sample's main helpers.\n"
@@ -63,11 +64,12 @@ _TERMS = (
         "clusters, 0 is chance. It needs no true classes, and methods can agree and all be wrong.",
     ),
     Term(
-        "baselines", "LRR, SSC and LSR",
-        "AGFRR's relatives on the Compare page. All rebuild each sample from the others. Low-rank "
+        "baselines", "LRR, SSC, LSR and EnSC",
+        "AGFRR's relatives. All rebuild each sample from the others. Low-rank "
         "representation prefers few patterns, sparse subspace clustering few helpers, and "
-        "least-squares regression small amounts.",
-        "mixing",
+        "least-squares regression small amounts. Elastic-net subspace clustering blends the last "
+        "two.",
+        "mixing", ("l1_ratio",),
     ),
     Term(
         "beta", "Smoothing β",
@@ -78,7 +80,7 @@ _TERMS = (
     Term(
         "class", "Class",
         "A group that samples truly belong to, if that is known; also called a label. The solver "
-        "never sees the classes.",
+        "never sees the classes, and scores count only those that you have confirmed.",
         "tuning-on-labels",
     ),
     Term(
@@ -190,7 +192,8 @@ _TERMS = (
         "scaling", "Scaling",
         "Making the numbers comparable before solving, so that their units do not decide the "
         "result. *Equal-length samples* ignores how bright a picture is. *Standardised features* "
-        "gives every column the same spread. *One overall factor* keeps the data's shape.",
+        "gives every column the same spread. *One overall factor* keeps the data's shape. "
+        "*Logarithm of shares* suits counts of genes or words.",
         None, ("scale",),
     ),
     Term(
@@ -243,6 +246,65 @@ _TERMS = (
         "The table of who rebuilds whom. Column *j* is the recipe for sample *j*: how much of each "
         "sample goes into it. Sorted by subspace, a good Z shows a bright block for each.",
         "mixing",
+    ),
+    Term(
+        "confidence", "Confidence",
+        "How surely one *sample* belongs where it was put, from 0 to 1: whether it stays there in "
+        "other views and draws of the data, and is linked there. It is not a probability.",
+    ),
+    Term(
+        "method", "Method",
+        "The way clusters are found: AGFRR, one of its relatives, or a general tool such as "
+        "k-means. Each has its own sliders, and Compare sets them side by side.",
+        "subspaces", ("method",),
+    ),
+    Term(
+        "mixture", "Gaussian mixture",
+        "A method that sees each cluster as a bell-shaped cloud, whose *covariance* is its size "
+        "and tilt. *Refine the cut* uses one to move the borders between overlapping clusters.",
+        None, ("covariance", "refine"),
+    ),
+    Term(
+        "neighbourhood", "Neighbourhood",
+        "For pixels of a scene or rows in order: how far around a sample to look when describing "
+        "it. Wider gives calmer maps and timelines, until borders blur. It is our extension of "
+        "the paper.",
+        None, ("context",),
+    ),
+    Term(
+        "profile", "Profile",
+        "What sets a cluster apart, in your own columns and units. Its suggested name comes from "
+        "there, and you can change it.",
+    ),
+    Term(
+        "reliability", "Reliability",
+        "Whether to rely on a *result*. It is *firm* if other views and draws of the data give "
+        "much the same clusters, *tentative* if they do not, and *none* if the data looks like "
+        "noise. It needs no true classes.",
+        "noise",
+    ),
+    Term(
+        "screening", "Screening",
+        "Keeps a few rows or one column from deciding every cluster. For the fit alone, repeated "
+        "rows are merged, wild values are pulled in, and a lone yes-or-no column is muted.",
+        None, ("screening",),
+    ),
+    Term(
+        "stability", "Stability",
+        "How well one *cluster* survives other views and draws of the data, from 0 (it falls "
+        "apart) to 1 (it comes back with the same samples).",
+    ),
+    Term(
+        "view", "View",
+        "One way to see the data: a scaling, a degree of whitening and an affinity. Those left on "
+        "automatic are chosen together, by trying a few views without the true classes.",
+        "rings",
+    ),
+    Term(
+        "whitening", "Whitening",
+        "Stretching the directions in which the data spreads little. At 1 all that the rank keeps "
+        "count alike, which removes lighting but lifts noise. At 0 distances are the data's own.",
+        "whitening", ("whitening",),
     ),
 )  # fmt: skip
 TERMS: Final = {term.slug: term for term in sorted(_TERMS, key=lambda term: term.name.casefold())}

@@ -57,7 +57,8 @@ def draw(solve: Solve, beta: float, seed: int) -> Scene:
         fits["V"],
         facts,
         f"Accuracy is **{facts['none']:.0%}** with no graph, **{facts['X']:.0%}** with the graph "
-        f"from X, and **{facts['V']:.0%}** with the graph from V.",
+        f"from X, and **{facts['V']:.0%}** with the graph from V."
+        + (" Here, better links did not give better clusters." if facts["V"] <= facts["X"] else ""),
         (*graphs, _neighbours_panel(fits)),
     )
 
@@ -135,18 +136,18 @@ LESSON = Lesson(
     "**The paper's idea** is to look in $V$ instead, and to look again as $V$ improves. That is "
     "the *adaptive graph* in AGFRR's name. (How the links are chosen is our reading of the paper.)",
     (
-        setting("beta", 0.3, minimum=0.1, maximum=10, lowest=None),
-        replace(SEED, maximum=9),
+        setting("beta", 0.3, minimum=0.2, maximum=2, lowest=None),
+        replace(SEED, default=1, maximum=9),
     ),
     draw,
     Question(
-        "Trust both graphs more, with β = 1. Which then gives better clusters?",
-        ("The graph from X", "The graph from V", "Neither: they will tie"),
+        "Trust both graphs more, with β = 1. What becomes of the gap between their accuracies?",
+        ("It closes: any graph helps", "It widens", "The graph from X takes the lead"),
         right=1,
         trial={"beta": 1.0},
-        why="The graph from V gives {after[V]:.0%}, and the graph from X {after[X]:.0%}: β pulls "
-        "along wrong links as hard as along right ones. Move the seed to see that it is not "
-        "luck.\n\nIt is no cure-all. At a gentle β the two graphs are much closer. And "
+        why="The graph from V gives {after[V]:.0%}, and the graph from X falls to {after[X]:.0%}: "
+        "β pulls along wrong links as hard as along right ones. Move the seed to see that it is "
+        "not luck.\n\nIt is no cure-all. At a gentle β either graph can win. And "
         "these clusters are cut from all of Z: cut from the nearest neighbours in V, they reach "
         "{after[none_by_neighbors]:.0%} with no smoothing at all.",
     ),

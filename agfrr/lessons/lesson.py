@@ -22,8 +22,9 @@ Facts = Mapping[str, Any]
 
 # Nothing is left to "auto", so that a better default cannot make a lesson untrue.
 fixed_settings = partial(
-    Settings, n_neighbors=6, affinity="neighbors", scale="unit", n_components=None
-)
+    Settings, n_neighbors=6, affinity="neighbors", scale="unit", n_components=None, whitening=1.0,
+    refine="off", screening="off", context=0.0,
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +102,15 @@ class Lesson:
     @property
     def tried(self) -> Values:
         return {**self.start, **self.question.trial}
+
+    @property
+    def trial_settings(self) -> str:
+        """Where the controls stand for the numbers in the answer."""
+        places = ((control, self.tried[control.name]) for control in self.controls)
+        return ", ".join(
+            f"{control.label}: {control.choices.get(place) or format(place, 'g')}"
+            for control, place in places
+        )
 
     def answer(self, before: Facts, after: Facts) -> str:
         return self.question.why.format(before=before, after=after)

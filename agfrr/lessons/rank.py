@@ -131,7 +131,7 @@ LESSON = Lesson(
     "$$\nZ \\approx W\\,V\n$$\n\n"
     "$W$ holds the patterns, and a column of $V$ says how much of each one a sample takes. This "
     f"data has {SUBSPACES} subspaces of {DIMENSION} dimensions: {SIGNAL} real directions. One more "
-    f"pattern makes the amounts add up to 1, so it needs {SIGNAL + 1}. Try fewer.",
+    f"pattern makes the amounts add up to 1, so {SIGNAL + 1} hold it all. Try fewer.",
     (setting("rank", SIGNAL + 1, minimum=2, maximum=FEATURES),),
     draw,
     Question(
@@ -144,5 +144,5 @@ LESSON = Lesson(
         "{after[noise]} spare patterns copy noise, so samples begin to rebuild themselves: their "
         "own share, on Z's diagonal, grows from {before[diagonal]:.2f} to {after[diagonal]:.2f}.",
     ),
-    "Too few patterns merge subspaces, and too many copy noise. Look for the spectrum's cliff.",
+    "Far too few patterns merge subspaces, and too many copy noise. Look for the spectrum's cliff.",
 )

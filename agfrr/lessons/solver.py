@@ -149,7 +149,7 @@ LESSON = Lesson(
     "No formula gives the answer, so the solver improves one table at a time, round and round. "
     "Breaking $X = XZ + E$ costs a fine, $\\mu$, and $Y$ remembers past breaches. It stops when "
     "both **residuals** are small: the rule holds, and no small step would help.",
-    (setting("beta", 1.0, minimum=0.1, maximum=3, lowest=None),),
+    (setting("beta", 1.0, minimum=0.1, maximum=2, lowest=None),),
     draw,
     Question(
         "The two solvers take quite different steps. How will their last pictures of Z compare?",

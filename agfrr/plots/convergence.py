@@ -100,8 +100,14 @@ def _key(traces: list[style.Trace], names: Sequence[str], y: float, lift: int = 
         "text": "  ".join(entries),
         "showarrow": False,
         "font": {"size": 11},
-        "xref": "paper", "x": 0, "xanchor": "left", "xshift": 2 - _LEFT_MARGIN,
-        "yref": "paper", "y": y, "yanchor": "bottom", "yshift": lift,
+        "xref": "paper",
+        "x": 0,
+        "xanchor": "left",
+        "xshift": 2 - _LEFT_MARGIN,
+        "yref": "paper",
+        "y": y,
+        "yanchor": "bottom",
+        "yshift": lift,
     }
 
 

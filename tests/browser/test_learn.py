@@ -31,7 +31,7 @@ def test_next_leads_through_every_lesson_on_a_phone(new_visitor):
         assert pictures
         assert all(len(picture.get_attribute("aria-label")) > 20 for picture in pictures)
         app.page.locator(".st-key-learn-next button").click()
-    expect(heading(app)).to_have_text("Glossary")
+    expect(heading(app)).to_have_text("Hand in")
 
 
 def test_a_question_can_be_answered_by_keyboard_and_asked_again(app):
@@ -51,6 +51,38 @@ def test_a_question_can_be_answered_by_keyboard_and_asked_again(app):
     app.page.get_by_role("radio", name="Make them sharper").press("Space")
     app.idle().click("Try it")
     expect(app.main).to_contain_text("The answer: Spoil them.")
+
+
+def test_an_answer_names_its_settings_once_the_figure_has_others(app):
+    answer = app.open("learn?lesson=graph").click("Try it").main.get_by_test_id("stAlert")
+    expect(answer).not_to_contain_text("These numbers were for")
+    app.main.get_by_role("slider", name="Seed").press("ArrowRight")
+    expect(answer).to_contain_text("These numbers were for Smoothing β: 1, Data seed: 1.")
+
+
+def test_the_page_to_hand_in_has_first_predictions_and_own_words_even_after_a_reload(app):
+    app.open("learn?lesson=rank")
+    for guess, then in (("Make them sharper", "Start again"), ("Spoil them", None)):
+        app.page.get_by_role("radio", name=guess).press("Space")
+        app.idle().click("Try it")
+        if then:
+            app.click(then)
+    app.page.get_by_role("textbox", name="own words").fill("<b>Noise</b> gets copied")
+    app.page.keyboard.press("Enter")
+    app.idle().open("learn?lesson=hand-in")
+    app.page.get_by_role("textbox", name="Your name").fill("Zoë <i>")
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name="Download my answers").click()
+    app.page.set_content(download.value.path().read_text("utf-8"))
+    page = app.page.locator("body")
+    for words in ("Zoë <i>", "Make them sharper (not right)", "Accuracy falls", "<b>Noise</b>"):
+        expect(page).to_contain_text(words)
+    expect(page.locator("section")).to_have_count(1)
+
+
+def test_the_sentence_on_data_without_noise_claims_none(app):
+    app.open("?data=subspaces&data.noise=0&data.corruption=0")
+    expect(app.main).to_contain_text("as much noise and corruption as you choose")
 
 
 def test_a_click_on_a_sample_shows_its_recipe(app):

@@ -1,1 +1,1 @@
-"""Lesson 8: five ways in which the pictures mislead."""
+"""Lesson 8: six ways in which the pictures mislead."""

@@ -57,7 +57,7 @@ def draw_noise(solve: Solve, beta: float) -> Scene:
     return Scene(
         fit,
         facts,
-        f"Separation is **{facts['separation']:.2f}**. The check that Explore makes, before any "
+        f"Separation is **{facts['separation']:.2f}**. Explore's check of the data, before any "
         f"smoothing, finds **{'some' if facts['structure'] else 'no'} structure**.",
         (blocks, _links(fit, "The links between samples")),
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -16,29 +15,17 @@ from agfrr.ui import charts, page, session, state
 from agfrr.ui.controls import parameter_widget
 from agfrr.ui.downloads import draw_lesson_link
 from agfrr.ui.learn_page import navigation
+from agfrr.ui.learn_page.hand_in import Course, Progress
 from agfrr.ui.learn_page.player import show_film
 from agfrr.ui.learn_page.scenes import Chart, Staged, staged
 
 
-@dataclass
-class Progress:
-    """What one visitor has done in one lesson."""
-
-    values: dict[str, Any]
-    guess: int | None = None
-    tries: int = 0
-    just_tried: bool = False
-
-
-class Course(dict[str, Progress]):
-    """By lesson."""
-
-
 def draw_lesson(lesson: Lesson) -> None:
-    progress = session.kept(Course).setdefault(lesson.slug, Progress({**lesson.start}))
+    progress = session.lasting(Course).lessons.setdefault(lesson.slug, Progress({**lesson.start}))
     with st.container(key="result-status"):
         scene = staged(lesson, progress.values)
-        answer = _answer(lesson) if progress.tries else None
+        if progress.tries:
+            progress.answer = _answer(lesson)
     name = f"Lesson {number_of(lesson)}"
     session.keep(state.Exhibit(name, lesson.slug, scene.recipe, scene.settings))
     with st.container(key="lesson"):
@@ -50,11 +37,11 @@ def draw_lesson(lesson: Lesson) -> None:
                 _controls(lesson, progress)
                 with st.container(key="lesson-finding", gap=None):
                     st.markdown(scene.finding)
-                    if answer:
+                    if progress.tries:
                         st.caption("↓ The answer is below the figure.")
             _figure(lesson, progress, scene)
         with st.container(key="lesson-question", border=True, gap="xsmall"):
-            _question(lesson, progress, answer)
+            _question(lesson, progress)
         with st.container(key="lesson-end"):
             _ending(lesson, progress, scene)
     if progress.just_tried:
@@ -106,12 +93,14 @@ def _chart(chart: Chart, progress: Progress, key: str) -> None:
         charts.show(chart.figure, chart.alt, key=key)
 
 
-def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
+def _question(lesson: Lesson, progress: Progress) -> None:
     question, key = lesson.question, f"learn-guess-{lesson.slug}"
 
     def try_it() -> None:
         if not progress.tries:
             progress.guess = session.widget(key)
+        if not progress.answer:
+            progress.first_guess = progress.guess
         progress.values.update(lesson.tried)
         progress.tries += 1
         progress.just_tried = True
@@ -125,7 +114,7 @@ def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
     st.radio(
         question.prompt,
         range(len(question.options)),
-        index=None,
+        index=progress.guess if progress.tries else None,
         format_func=question.options.__getitem__,
         key=key,
         persist_state="session",
@@ -135,13 +124,25 @@ def _question(lesson: Lesson, progress: Progress, answer: str | None) -> None:
         st.button(
             "Start again", type="tertiary", icon=":material/restart_alt:", on_click=start_again
         )
-    if answer:
+    if progress.tries:
         right = progress.guess == question.right
         verdicts = {question.right: "You predicted it", None: "The answer"}
         verdict = verdicts.get(progress.guess, "Not quite. The answer")
+        answer = f"**{verdict}: {question.options[question.right]}.** {progress.answer}"
+        if progress.values != lesson.tried:
+            answer += (
+                f"\n\n*The figure has changed. These numbers were for {lesson.trial_settings}.*"
+            )
         (st.success if right else st.info)(
-            f"**{verdict}: {question.options[question.right]}.** {answer}",
-            icon=":material/check_circle:" if right else ":material/lightbulb:",
+            answer, icon=":material/check_circle:" if right else ":material/lightbulb:"
+        )
+        st.text_input(
+            "Explain it in your own words, to hand in",
+            progress.own_words,
+            placeholder="Explain it in your own words, to hand in",
+            label_visibility="collapsed",
+            key=f"{key}-words",
+            on_change=session.passing(f"{key}-words", partial(setattr, progress, "own_words")),
         )
 
 

@@ -14,7 +14,8 @@ from agfrr.ui.components import run_script
 from agfrr.ui.text import literal
 
 GLOSSARY = "glossary"
-PLACES = [*LESSONS, GLOSSARY]
+HAND_IN = "hand-in"
+PLACES = [*LESSONS, HAND_IN, GLOSSARY]
 _GO_TO_TOP = """const menu = document.querySelector(".st-key-learn-menu");
 menu?.scrollIntoView({ block: "end" });
 if (menu && navigator.userActivation.hasBeenActive && !menu.contains(document.activeElement)) {
@@ -37,7 +38,7 @@ class _Bookmark:
 
 
 def current_place() -> str:
-    """A lesson's slug, or `GLOSSARY`. With no address, it is where this visit left off."""
+    """A lesson's slug, `HAND_IN` or `GLOSSARY`. With no address, where this visit left off."""
     term = st.query_params.get("term")
     place = GLOSSARY if term else st.query_params.get("lesson")
     slot = st.container(key="learn-notice")
@@ -46,9 +47,9 @@ def current_place() -> str:
     elif place not in PLACES:
         if place:
             slot.info(f"There is no lesson called {literal(place)}. Pick one below.")
-        place = session.kept(_Bookmark).place
+        place = session.lasting(_Bookmark).place
         go_to(str(place))
-    session.kept(_Bookmark).place = str(place)
+    session.lasting(_Bookmark).place = str(place)
     return str(place)
 
 
@@ -63,7 +64,8 @@ def draw_menu(place: str) -> None:
     }
     parts = CHAPTERS[chapter_of(LESSONS[place])] if place in LESSONS else ()
     with st.container(gap="xsmall", key="learn-menu"):
-        _choice("Lesson", chapters | {GLOSSARY: "Glossary"}, parts[0].slug if parts else place)
+        others = {HAND_IN: "Hand in", GLOSSARY: "Glossary"}
+        _choice("Lesson", chapters | others, parts[0].slug if parts else place)
         if len(parts) > 1:
             names = {part.slug: f"**{number_of(part)}** {part.name}" for part in parts}
             _choice("Part", names, place)
@@ -96,7 +98,7 @@ def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
 def draw_next(place: str) -> None:
     following = PLACES[PLACES.index(place) + 1]
     st.button(
-        "Next" if following in LESSONS else "Glossary",
+        "Next" if following in LESSONS else "Hand in",
         icon=":material/arrow_forward:",
         icon_position="right",
         type="primary",
