@@ -4,10 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Any
-
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from agfrr.ui.jobs import Report, job
 
@@ -20,9 +16,3 @@ def reading_job(
     """The job of reading a file of `size` bytes."""
     memory = _MEMORY_PER_BYTE * size
     return job("Reading the file", memory=memory, on_cancel=on_cancel, slow=size > 2**22)
-
-
-def release(file: UploadedFile) -> None:
-    """Streamlit would keep every file of a visit in memory until the visit ends."""
-    context: Any = get_script_run_ctx()
-    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)

@@ -44,3 +44,9 @@ def test_every_part_of_the_page_that_our_styles_name_is_one_of_streamlits():
     shipped = {name for path in scripts for name in re.findall(rb"\bst[A-Z]\w+", path.read_bytes())}
     assert "stSidebar" in named
     assert named <= {name.decode() for name in shipped}
+
+
+def test_private_parts_are_used_in_one_module_for_each_language():
+    private = re.compile(r"get_script_run_ctx|uploaded_file_mgr|\._full[A-Z]")
+    users = {path.name for path in SOURCES if private.search(path.read_text("utf-8"))}
+    assert users == {"internals.py", "internals.js"}

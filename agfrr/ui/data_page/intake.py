@@ -11,8 +11,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from agfrr.core.folders import APP_FOLDER
 from agfrr.io import ReadOptions
-from agfrr.ui import session, sharing, uploads
+from agfrr.ui import session, sharing
 from agfrr.ui.data_page import desk
+from agfrr.ui.internals import release_upload
 
 
 class Sample(NamedTuple):
@@ -82,7 +83,7 @@ def uploader(label: str, take: Callable[[io.BytesIO], None], *, key: str, help: 
         # A slider moved during the reading sends the file again, as a `DeletedFile`.
         if isinstance(file := session.widget(key), UploadedFile):
             take(file)
-            uploads.release(file)
+            release_upload(file.file_id)
 
     st.file_uploader(label, key=key, help=help, on_change=taken)
 

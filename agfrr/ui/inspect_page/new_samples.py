@@ -20,6 +20,7 @@ from agfrr.plots.confusion import confusion_figure
 from agfrr.plots.labelling import Labelling
 from agfrr.ui import charts, state, uploads
 from agfrr.ui.inspect_page import layout, selection
+from agfrr.ui.internals import release_upload
 from agfrr.ui.jobs import job
 from agfrr.ui.results import is_large
 from agfrr.ui.text import show_problem
@@ -56,7 +57,7 @@ def _intake(data: Dataset, chosen: selection.Selection) -> None:
             chosen.problem = None
         except DataError as error:
             chosen.problem = str(error)
-        uploads.release(file)
+        release_upload(file.file_id)
         chosen.turn += 1
         st.rerun()  # With the drop zone empty again.
     if chosen.problem:
