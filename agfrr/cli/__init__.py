@@ -141,6 +141,9 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
     ).add_argument
     switch = argparse.BooleanOptionalAction
     add("--transpose", action=switch, help="the samples are in columns")
+    add("--cube", action=switch, help="an array is a scene: rows × columns × bands")
+    add("--ordered", action=switch, help="the rows follow one another in time")
+    add("--labelled-only", action=switch, help="leave out the samples without a class")
     add("--sheet", "--variable", metavar="NAME", help="the sheet or matrix to read")
     add("--header", action=switch, help="the table starts with column names")
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")

@@ -105,7 +105,8 @@ def _reading_options(options: Namespace) -> ReadOptions:
     if options.names is not None:
         roles[options.names] = "name"
     layout = options.sheet, options.transpose, options.header, options.decimal, options.encoding
-    return ReadOptions(*layout, missing=tuple(options.missing)).with_roles(roles)
+    switches = {name: getattr(options, name) for name in ("cube", "ordered", "labelled_only")}
+    return ReadOptions(*layout, missing=tuple(options.missing), **switches).with_roles(roles)
 
 
 def _search(data: Dataset, settings: Settings, show: Show) -> Settings:

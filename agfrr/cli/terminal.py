@@ -14,6 +14,9 @@ from agfrr.core.errors import Remedy
 _OPTIONS = {
     Remedy("transpose", True): "--transpose",
     Remedy("transpose"): "--transpose or --no-transpose",
+    Remedy("cube", True): "--cube",
+    Remedy("cube", False): "--no-cube",
+    Remedy("ordered", True): "--ordered",
     Remedy("decimal"): "--decimal . or --decimal ,",
     Remedy("roles", "feature"): "--feature COLUMN",
     Remedy("roles", "ignored"): "--ignore COLUMN",

@@ -32,6 +32,7 @@ def read_dataset(
     missing: Iterable[float | tuple[str, float]] | Mapping[str, float] = (),
     ordered: bool | None = None,
     labelled_only: bool | None = None,
+    cube: bool | None = None,
     options: ReadOptions | None = None,
 ) -> Dataset:
     """Read a DataFrame, or a file in one of the formats of `agfrr.io.formats`.
@@ -44,7 +45,7 @@ def read_dataset(
     sheet, variable : the part of the file to read
     roles : "feature", "label", "name" or "ignored", by column name
     missing : numbers that stand for a missing value, in all columns or by column name
-    transpose, header, decimal, encoding, ordered, labelled_only : as in `ReadOptions`
+    transpose, header, decimal, encoding, ordered, labelled_only, cube : as in `ReadOptions`
     options : stored choices, which the arguments above override
 
     What is not given is guessed, and `Dataset.notes` says how. A file that cannot be used raises
@@ -54,7 +55,9 @@ def read_dataset(
     pairs = (entry if isinstance(entry, tuple) else ("", entry) for entry in entries)
     codes = tuple((name, float(code)) for name, code in pairs)
     layout = sheet or variable, transpose, header, decimal, encoding
-    given = ReadOptions(*layout, missing=codes, ordered=ordered, labelled_only=labelled_only)
+    given = ReadOptions(
+        *layout, missing=codes, ordered=ordered, labelled_only=labelled_only, cube=cube
+    )
     options = (options or ReadOptions()).overruled_by(given.with_roles(roles or {}))
     if labels is not None:
         options = options.with_roles({labels: "label"})

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from agfrr.core.errors import DataError, Note, Remedy
-from agfrr.io import headings, limits
+from agfrr.io import headings, limits, places
 from agfrr.io.cells import Cells
 from agfrr.io.features import LARGEST_VALUE
 from agfrr.io.frames import frame_table
@@ -25,6 +25,8 @@ GREY = np.array([0.299, 0.587, 0.114])
 
 class Arrays(Content):
     can_turn = True
+    has_bands = False
+    """Whether three axes are a scene unless the user says otherwise."""
 
     def __init__(self, variables: dict[str, Any], from_matlab: bool = False) -> None:
         """Values may be arrays, sparse matrices, structs and cells. None is one that is unread."""
@@ -44,6 +46,9 @@ class Arrays(Content):
         largest = max(math.prod(value.shape) for value in self.variables.values())
         size = math.prod(self.variables[name].shape)
         return _word(name) in DATA_NAMES and 10 * size > largest, size, "train" in name.lower()
+
+    def class_maps(self) -> list[np.ndarray]:
+        return [self.variables[name] for name in self.parts]
 
     def lists(self) -> list[list[str]]:
         if not self.variables:
@@ -66,6 +71,8 @@ class Arrays(Content):
                 Note(f"Read the samples from the variable {quoted(name)}.", Remedy("sheet"))
             )
         is_tracks = array.ndim == 3 and len(array) == 3 and bool(np.allclose(array[2], 1))
+        if array.ndim == 3 and not is_tracks and (scene := self._scene(array, options, notes)):
+            return scene
         axis, image_shape = 0, None
         if is_tracks:
             array = array[:2].transpose(1, 2, 0)
@@ -104,15 +111,47 @@ class Arrays(Content):
             by_column=self.from_matlab,
         )
 
+    def _scene(self, array: np.ndarray, options: ReadOptions, notes: list[str]) -> Table | None:
+        """None for a stack of pictures. Where no labels tell the two apart, a note asks."""
+        turned, is_cube = np.moveaxis(array, 0, -1), options.cube
+        cubes = {None: [array, turned], False: [array], True: [turned]}[options.transpose]
+        fitting = (
+            (cube, name)
+            for cube in cubes
+            for name in self.parts
+            if places.is_class_map(self.variables[name], cube.shape[:2])
+        )
+        cube, name = next(fitting, (cubes[0], None))
+        if is_cube is None and not name:
+            if "image_shape" in self.vectors or self._labelled_axis(array) is not None:
+                return None
+            is_cube = self.has_bands or places.looks_like_cube(cube, self.from_matlab)
+            notes.append(places.cube_question(is_cube, cube.shape))
+        if is_cube is False:
+            return None
+        height, width, bands = cube.shape
+        limits.check_shape(height * width, bands, limits.MARGIN)
+        titles = np.array([f"Band {band + 1}" for band in range(bands)])
+        beside = {"pixel": places.pixel_names((height, width))}
+        table = matrix_table(cube.reshape(-1, bands), beside, {"pixel": "name"}, titles)
+        table = replace(
+            table, notes=tuple(notes), scene_shape=(height, width), is_transposed=cube is turned
+        )
+        return places.with_class_map(table, self.variables[name], name) if name else table
+
     def _sample_axis(self, array: np.ndarray, transpose: bool | None) -> int:
         if transpose is not None:
             return -transpose
+        axis = self._labelled_axis(array)
+        return -(self.from_matlab and array.ndim > 2) if axis is None else axis
+
+    def _labelled_axis(self, array: np.ndarray) -> int | None:
         for name in sorted(self.vectors, key=lambda name: not _names_classes(name)):
             if _names_classes(name) or _holds_classes(self.vectors[name]):
                 for axis in (0, -1):
                     if array.shape[axis] == len(self.vectors[name]):
                         return axis
-        return -(self.from_matlab and array.ndim > 2)
+        return None
 
     def _table_of_vectors(self) -> Table:
         """Each variable, or each field of a record array, is one column."""

@@ -50,6 +50,8 @@ def build_dataset(
         columns.keys() - worded, key={c: at for at, c in enumerate(columns)}.__getitem__
     )
     whole, table = table, _measured(table, numeric, worded, options, notes)
+    if options.labelled_only and not fitted:
+        table = _labelled(table, roles, notes)
     limits.check_shape(table.cells.shape[0], len(columns))
     values = features.read_numbers(table, numeric, options.missing, notes)
     labels = roles.columns("label")
@@ -97,7 +99,9 @@ def build_dataset(
         shape = table.image_shape if is_complete else None
         return replace(data, image_shape=shape, is_tracks=table.is_tracks and is_complete)
     return (
-        data if fitted or worded or table.matrix is not None else _as_images(data, table.by_column)
+        data
+        if fitted or worded or table.scene_shape or table.matrix is not None
+        else _as_images(data, table.by_column)
     )
 
 
@@ -124,6 +128,20 @@ def _measured(
     if is_kept.all() and table.places is not None:
         return table
     return replace(table, cells=cells.rows(is_kept), places=places[is_kept])
+
+
+def _labelled(table: Table, roles: Roles, notes: list[str]) -> Table:
+    is_kept = np.zeros(table.cells.shape[0], bool)
+    for column in roles.columns("label"):
+        is_kept = categorical(table.cells, column).codes >= 0
+    if not is_kept.any():
+        raise DataError(
+            "No sample has a class, so none is labelled. Give the classes, or cluster all samples."
+        )
+    notes.append(f"Left out {counted(int((~is_kept).sum()), 'sample')} without a class.")
+    matrix = None if table.matrix is None else table.matrix[is_kept]
+    rows = np.asarray(table.places)[is_kept]
+    return replace(table, cells=table.cells.rows(is_kept), places=rows, matrix=matrix)
 
 
 def _encode(

@@ -70,7 +70,8 @@ def natural_order(text: str) -> list[str | int]:
 
 def join_classes(table: Table, lists: list[list[str]], keys: list[int]) -> Table:
     """`table` with the columns of a second file: matched by one of its `keys`, else in order."""
-    is_measured = table.cells.is_number.any(axis=1) | (table.cells.is_number.mean() < 0.5)
+    is_number = table.cells.is_number
+    is_measured = is_number.any(axis=1) | (table.matrix is not None or is_number.mean() < 0.5)
     size = int(is_measured.sum())
     if lists and len(lists[0]) < min(len(lists), size) and len(lists) >= size:
         lists = list(map(list, zip(*lists, strict=True)))

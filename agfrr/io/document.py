@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 import pandas as pd
 
@@ -51,6 +51,10 @@ class Document:
             raise DataError(f"The file has no sheet or matrix {quoted(options.part)}. {choices}.")
         with _explained(self.name):
             return self._table(replace(options, roles=(), missing=()))
+
+    def class_maps(self) -> list[Any]:
+        with _explained(self.name):
+            return self._content.class_maps()
 
     def lists(self) -> list[list[str]]:
         with _explained(self.name):

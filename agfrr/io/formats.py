@@ -72,10 +72,11 @@ FORMATS = (
     ),
     Format("a GCT table", rb"#1\.[23]\s*\n\d+\t\d+", frames.read_gct, (".gct",)),
     Format("an Orange table", _ORANGE % (_TYPE, _TYPE, _FLAG, _FLAG), frames.read_orange),
+    Format("a TIFF image", rb"II\*\x00|MM\x00\*", matrices.Pages),
     Format("a PDF document", rb"%PDF"),
     Format(
         "a single image (put several into a ZIP file)",
-        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*",
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
     ),
     Format("a Python pickle, which could run code and is never opened", rb"\x80[\x02-\x05]"),
     Format(

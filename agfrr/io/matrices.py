@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from agfrr.core.errors import DataError
-from agfrr.io import limits
+from agfrr.io import limits, places
 from agfrr.io.arrays import Arrays, matrix_table
-from agfrr.io.table import Content
+from agfrr.io.options import ReadOptions
+from agfrr.io.table import Content, Table
 
 PICKLED = (
     "The file holds pickled Python objects, which could run code and are never opened. "
@@ -53,6 +54,20 @@ def _read_array(content: bytes) -> Any:
 
 def read_matlab(content: bytes) -> Content:
     return Arrays(limits.load("matlab", content), from_matlab=True)
+
+
+class Pages(Arrays):
+    """A TIFF file: the bands of a scene or, as a second file, the map of its classes."""
+
+    has_bands = True
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__({"X": places.read_pages(content)}, from_matlab=True)
+
+    def table(self, options: ReadOptions) -> Table:
+        if any(array.ndim < 3 for array in self.variables.values()):
+            raise DataError("The file is a single image. Put several into a ZIP file.")
+        return super().table(options)
 
 
 def read_matrix_market(content: bytes) -> Content:

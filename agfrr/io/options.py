@@ -48,6 +48,8 @@ class ReadOptions:
     """Whether the rows follow each other in time."""
     labelled_only: bool | None = None
     """Whether to leave out the samples without a class."""
+    cube: bool | None = None
+    """Whether an array with three axes is a scene, and not a stack of pictures."""
 
     def __post_init__(self) -> None:
         valid = {
@@ -60,6 +62,7 @@ class ReadOptions:
             "missing": all(
                 isinstance(n, str) and isinstance(c, int | float) for n, c in self.missing
             ),
+            "cube": isinstance(self.cube, bool | None),
             "ordered": isinstance(self.ordered, bool | None),
             "labelled_only": isinstance(self.labelled_only, bool | None),
         }

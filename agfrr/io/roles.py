@@ -133,7 +133,7 @@ def _guess(table: Table) -> dict[int, Guess]:
     if (table.cells.is_text.any(axis=0) & ~table.is_numeric).sum() > limits.MAX_TEXT_COLUMNS:
         raise DataError(f"Over {limits.MAX_TEXT_COLUMNS:,} columns hold text. Keep fewer of them.")
     guesses = {c: _guess_text(table, c) for c in np.flatnonzero(~table.is_numeric).tolist()}
-    if table.image_shape or table.is_tracks:
+    if table.image_shape or table.is_tracks or table.scene_shape:
         return guesses
     guesses |= _find_counts(table)
     for column in np.flatnonzero(table.is_numeric & table.is_named).tolist():

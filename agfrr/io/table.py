@@ -38,6 +38,8 @@ class Table:
     matrix_names: tuple[str, ...] | None = None
     is_transposed: bool = False
     image_shape: tuple[int, int] | None = None
+    scene_shape: tuple[int, int] | None = None
+    """Set when the rows are the pixels of a scene, row by row."""
     is_tracks: bool = False
     by_column: bool = False
     """Whether the pixels of images would be in MATLAB's order."""
@@ -79,6 +81,10 @@ class Content:
 
     def table(self, options: ReadOptions) -> Table:
         return self._table
+
+    def class_maps(self) -> list[np.ndarray]:
+        """The grids of numbers in a second file, of which one may fit a scene."""
+        return [self.table(ReadOptions()).cells.values]
 
     def lists(self) -> list[list[str]]:
         """The columns of a second file of classes, each after its heading if it has one."""

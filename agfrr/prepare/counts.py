@@ -21,7 +21,7 @@ def are_counts(X: Any) -> bool:
     """
     if X.shape[1] < _FEWEST_FEATURES:
         return False
-    values = X.data if sparse.issparse(X) else X.ravel()
+    values = X.data if sparse.issparse(X) else X.ravel("K")
     if np.any(values[:1000] % 1) or values.min(initial=0) < 0:
         return False
     if values.max(initial=0) <= _LARGEST_RATING or np.any(values != np.rint(values)):

@@ -120,11 +120,12 @@ def draw_layout_choices(reading: Reading) -> None:
         if document.can_turn and not (table and table.is_tracks):
             _control(
                 st.toggle,
-                "Samples are in columns",
+                "Bands come first" if table and table.scene_shape else "Samples are in columns",
                 lambda value: desk.change_layout(transpose=value),
                 value=table.is_transposed if table else bool(options.transpose),
                 help="Turn the table, if each sample runs down a column and not along a row.",
             )
+        _neighbour_choices(reading)
         _second_file(reading)
         if document.has_text:
             with st.popover("More options", icon=":material/tune:"):
@@ -134,6 +135,29 @@ def draw_layout_choices(reading: Reading) -> None:
                     _option(
                         "Alphabet, if names look wrong", "encoding", _ALPHABETS, options.encoding
                     )
+
+
+def _neighbour_choices(reading: Reading) -> None:
+    options, data = reading.options, reading.data
+    is_scene = bool(reading.table and reading.table.scene_shape)
+    if is_scene or options.cube is not None:
+        _switch("A scene", "cube", is_scene, "Cluster the pixels of one scene, not whole pictures.")
+    if not is_scene:
+        explanation = "For a recording. Each row is then described by the rows around it too."
+        _switch("Rows are in order", "ordered", options.ordered, explanation)
+    if options.labelled_only or (data and data.truth is not None and data.truth.min() < 0):
+        explanation = "Leave out the samples without a class, as most papers on scenes do."
+        _switch("Only labelled samples", "labelled_only", options.labelled_only, explanation)
+
+
+def _switch(label: str, name: str, value: bool | None, explanation: str) -> None:
+    _control(
+        st.toggle,
+        label,
+        lambda chosen: desk.change_layout(**{name: chosen}),
+        value=bool(value),
+        help=explanation,
+    )
 
 
 def _option(label: str, name: str, choices: Mapping[Any, str], value: Any, **more: Any) -> None:

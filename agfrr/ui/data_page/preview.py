@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from agfrr.core.dataset import Dataset
+from agfrr.core.errors import Remedy
 from agfrr.inspection.names import column_names
 from agfrr.io import Reading, ReadOptions, Role
 from agfrr.io.roles import Roles
@@ -27,6 +30,12 @@ _HEADINGS: dict[Role, tuple[str, str]] = {
     "label": ("Class", "background-color: rgba(113, 102, 232, 0.2)"),
     "ignored": ("Ignored", "color: #868BA1"),
     "feature": ("Features", ""),
+}
+_ANSWERS = {
+    Remedy("cube", True): "It is a scene",
+    Remedy("cube", False): "They are pictures",
+    Remedy("ordered", True): "The rows are in order",
+    Remedy("transpose", True): "Turn the table",
 }
 _FILLED = "background-color: rgba(230, 159, 0, 0.35)"
 
@@ -74,7 +83,7 @@ def _summary(data: Dataset, options: ReadOptions) -> None:
             with st.container(gap="xxsmall", key="notes"):
                 st.caption("What was dropped, filled or guessed")
                 st.text("\n".join(f"•  {note}" for note in notes) or "Nothing.")
-        if data.image_shape or data.is_tracks:
+        if data.image_shape or data.is_tracks or data.pixel_map is not None:
             with st.container(width=300, key="picture"):
                 picture = state.cached("picture", lambda: picture_of(data), state.visit().upload)
                 st.image(picture, width="stretch", alt="Some of the samples")
@@ -85,7 +94,7 @@ def _questions(data: Dataset, options: ReadOptions) -> list[str]:
     others = []
     for place, note in enumerate(data.notes):
         remedy = getattr(note, "remedy", None)
-        if remedy is None or remedy.option not in ("missing", "labels"):
+        if remedy is None or not (remedy.option in ("missing", "labels") or _answer(remedy)):
             others.append(note)
             continue
         with st.container(
@@ -98,6 +107,9 @@ def _questions(data: Dataset, options: ReadOptions) -> list[str]:
                     options.missing + remedy.value,
                 )
                 st.button(label, key=f"answer-{place}", on_click=desk.change_missing, args=(codes,))
+            elif answer := _answer(remedy):
+                change = partial(desk.change_layout, **{remedy.option: remedy.value})
+                st.button(answer, key=f"answer-{place}", on_click=change)
             else:
                 roles = dict(options.with_roles({remedy.value: "label"}).roles)
                 label = "These are the true classes"
@@ -108,6 +120,10 @@ def _questions(data: Dataset, options: ReadOptions) -> list[str]:
             label, icon=":material/undo:", type="tertiary", on_click=desk.change_missing, args=((),)
         )
     return others
+
+
+def _answer(remedy: Remedy) -> str | None:
+    return _ANSWERS.get(remedy) if isinstance(remedy.value, bool) else None
 
 
 def _explore(**changes: int) -> None:
