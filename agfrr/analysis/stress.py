@@ -48,7 +48,7 @@ class StressTest:
         for row, level in enumerate(self.levels(recipe)):
             data = build(recipe.changed(seed=seed, **{self.control: level}))
             assert data.truth is not None
-            prepared = pipeline.prepare(data.X, self.settings.scale)
+            prepared = pipeline.prepare(data.X, self.settings.scale, connectivity=data.connectivity)
             for column, name in enumerate(self.methods):
                 method, done = contenders()[name], row * len(self.methods) + column
                 settings = method.settings(self.settings, dict(self.own))

@@ -117,7 +117,7 @@ def _tables(
 @cachetools.cached(cachetools.LRUCache(1), key=lambda data: data.digest, lock=threading.Lock())
 def _prepared(data: Dataset) -> Prepared:
     """A worker's cells come one data set after another, so it prepares each once."""
-    return pipeline.prepare(data.X)
+    return pipeline.prepare(data.X, connectivity=data.connectivity)
 
 
 def _run_cell(

@@ -133,7 +133,7 @@ def _measured(
 def _labelled(table: Table, roles: Roles, notes: list[str]) -> Table:
     is_kept = np.zeros(table.cells.shape[0], bool)
     for column in roles.columns("label"):
-        is_kept = categorical(table.cells, column).codes >= 0
+        is_kept = table.cells.kinds[:, column] != BLANK
     if not is_kept.any():
         raise DataError(
             "No sample has a class, so none is labelled. Give the classes, or cluster all samples."

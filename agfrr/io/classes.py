@@ -71,7 +71,8 @@ def natural_order(text: str) -> list[str | int]:
 def join_classes(table: Table, lists: list[list[str]], keys: list[int]) -> Table:
     """`table` with the columns of a second file: matched by one of its `keys`, else in order."""
     is_number = table.cells.is_number
-    is_measured = is_number.any(axis=1) | (table.matrix is not None or is_number.mean() < 0.5)
+    is_any_row = table.matrix is not None or is_number.mean() < 0.5
+    is_measured = np.logical_or(is_number.any(axis=1), is_any_row)
     size = int(is_measured.sum())
     if lists and len(lists[0]) < min(len(lists), size) and len(lists) >= size:
         lists = list(map(list, zip(*lists, strict=True)))

@@ -135,7 +135,7 @@ class _Contest:
         situation = hash((state.source(), self.seeds, *self.settings.values()))
         if not self.waiting() or state.kept_with_data(_Pause).situation == situation:
             return
-        memory = pipeline.memory_needed(self.data.X.shape, self.result.settings)
+        memory = pipeline.memory_needed(self.data.X, self.result.settings)
         with job("Comparing", memory=memory, on_cancel=partial(_set_paused, situation)) as report:
             self._run_waiting(report)
 
