@@ -10,6 +10,7 @@ import pandas as pd
 
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import feature_names
+from agfrr.inspection.sample import dense
 
 BLANK = "(blank)"
 MOST_LEVELS = 30
@@ -32,14 +33,8 @@ class Columns:
         rest = [name for name in self._own.columns.tolist() if name not in self.features]
         self.categories = [name for name in rest if self._own[name].dtype == "category"]
         self.side_numbers = [name for name in rest if name not in self.categories]
-
-    @property
-    def numbers(self) -> list[str]:
-        return [*self.features, *self.side_numbers]
-
-    @property
-    def names(self) -> list[str]:
-        return [*self.numbers, *self.categories]
+        self.numbers = [*self.features, *self.side_numbers]
+        self.names = [*self.numbers, *self.categories]
 
     def is_clustered(self, name: str) -> bool:
         return name in self.features or name in self.data.categories
@@ -50,7 +45,7 @@ class Columns:
         places = [self.features[name] for name, own in zip(names, is_own, strict=True) if not own]
         features = self.data.X[:, places][rows]
         block = np.empty((len(names), features.shape[0]))
-        block[~is_own] = (features if isinstance(features, np.ndarray) else features.toarray()).T
+        block[~is_own] = dense(features).T
         if is_own.any():
             own = self._own[[name for name in names if name in self._own]]
             block[is_own] = own.to_numpy(float)[rows].T

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from agfrr.analysis.profiles import describe_clusters
-from agfrr.analysis.wording import Summary, summarise
+from agfrr.analysis.wording import Summary, can_be_named, summarise
 from agfrr.core.dataset import Dataset
 
 LONGEST_NAME = 80
@@ -74,6 +74,6 @@ def with_names(
 ) -> Dataset:
     """`data` with each cluster's name: the user's, or else the suggested one."""
     if summaries is None:
-        summaries = summarise(data, describe_clusters(data, labels)) if data.feature_names else {}
+        summaries = summarise(data, describe_clusters(data, labels)) if can_be_named(data) else {}
     texts = {at: summary.name for at, summary in summaries.items()} | own_names(names, labels)
     return data.with_cluster_names(tuple(texts.get(at, "") for at in range(labels.max() + 1)))

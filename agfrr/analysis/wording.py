@@ -27,6 +27,11 @@ class Summary:
     sentence: str
 
 
+def can_be_named(data: Dataset) -> bool:
+    """Whether the features have names that say something about a cluster."""
+    return bool(data.feature_names) and not (data.image_shape or data.is_tracks)
+
+
 def summarise(data: Dataset, profiles: pd.DataFrame) -> dict[int, Summary]:
     """By cluster. Names come from the clustered columns alone, and no two are alike."""
     sizes = dict(zip(profiles["cluster"].tolist(), profiles["size"].tolist(), strict=True))
@@ -36,21 +41,25 @@ def summarise(data: Dataset, profiles: pd.DataFrame) -> dict[int, Summary]:
     if data.image_shape or data.is_tracks:  # Single pixels and coordinates say nothing.
         return {cluster: Summary(size, "", "") for cluster, size in sizes.items()}
     is_wide = data.X.shape[1] > MANY_FEATURES
-    traits = _traits(profiles)
+    traits = _traits(profiles, sum(sizes.values()))
     own = {at: [row for row in traits.get(at, []) if row.clustered] for at in sizes}
     side = {at: [row for row in traits.get(at, []) if not row.clustered] for at in sizes}
-    names = _names(own, is_wide) if data.feature_names else dict.fromkeys(sizes, "")
+    names = _names(own, is_wide) if can_be_named(data) else dict.fromkeys(sizes, "")
     return {
         at: Summary(size, names[at], _sentence(own[at], side[at], is_wide))
         for at, size in sizes.items()
     }
 
 
-def _traits(profiles: pd.DataFrame) -> dict[int, list[Any]]:
+def _traits(profiles: pd.DataFrame, count: int) -> dict[int, list[Any]]:
     """Each cluster's rows that can be put into words, one a column, the most telling first."""
     is_worded = ~profiles["difference"].isin(("", "rare"))
     is_leaning = (profiles["level"] != "") & (profiles["effect"] >= _LEANING)
     worded = profiles[is_worded | (is_leaning & profiles["clustered"])]
+    # Four fifths of the samples can be lower than the rest, but they cannot be low.
+    is_mild = abs(worded["effect"]) * (1 - worded["size"] / count) < CLEAR
+    word = worded["difference"]
+    worded = worded.assign(difference=word.mask(is_mild & word.isin(("high", "low")), word + "er"))
     traits: dict[int, list[Any]] = {}
     for row in worded.drop_duplicates(["cluster", "feature"]).itertuples(index=False):
         traits.setdefault(row.cluster, []).append(row)
@@ -75,7 +84,7 @@ def _short(row: Any, is_wide: bool) -> str:
     feature = re.sub(r"(?<=\S)\s+[(\[][^()\[\]]*[)\]]$", "", row.feature)  # Without its unit.
     if row.level:
         return f"{feature} {row.level}" if feature.endswith("?") else f"{feature}: {row.level}"
-    return f"{feature}+" if is_wide and row.difference == "high" else f"{row.difference} {feature}"
+    return f"{feature}+" if is_wide and row.effect >= CLEAR else f"{row.difference} {feature}"
 
 
 def _sentence(own: list[Any], side: list[Any], is_wide: bool) -> str:
@@ -84,7 +93,7 @@ def _sentence(own: list[Any], side: list[Any], is_wide: bool) -> str:
         return f"Often blank, in {len(blanks)} columns, such as {_phrase(own[0], is_wide)}."
     phrases = [_phrase(row, is_wide) for row in own[:_IN_SENTENCE]]
     fitting = np.searchsorted(np.cumsum([len(phrase) for phrase in phrases]), _LONG_SENTENCE)
-    sentence = "; ".join(phrases[: max(fitting, 1)]) or "no single column sets it apart"
+    sentence = "; ".join(phrases[: max(int(fitting), 1)]) or "no single column sets it apart"
     if not (own and own[0].level):  # A column's name keeps its own capitals.
         sentence = sentence[0].upper() + sentence[1:]
     also = "; ".join(_phrase(row, False) for row in side[:2])
@@ -108,5 +117,7 @@ def _phrase(row: Any, is_wide: bool) -> str:
 
 def number(value: float) -> str:
     """Three digits, and every digit before the point."""
+    if np.isnan(value):
+        return "–"
     text = f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.{3 + (abs(value) >= 100)}g}"
     return text.replace("-", "−", 1) if value < 0 else text

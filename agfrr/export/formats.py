@@ -21,6 +21,10 @@ CONTENTS: Final = {
 
 def file_bytes(suffix: str, data: Dataset, result: Result, saved: Saved) -> bytes:
     """The file for one of the `CONTENTS`. Only the libraries that it needs are imported."""
+    if CONTENTS[suffix] in ("clusters", "report"):
+        from agfrr.analysis.naming import with_names
+
+        data = with_names(data, result.labels, saved.names)
     if CONTENTS[suffix] == "clusters":
         from agfrr.export.rows import rows_csv, rows_xlsx
 
@@ -47,5 +51,5 @@ def omission(suffix: str, data: Dataset) -> str | None:
     if CONTENTS[suffix] == "matrices":
         from agfrr.export import matrices
 
-        return matrices.size_note(len(data.X))
+        return matrices.size_note(data.X.shape[0])
     return None

@@ -1,4 +1,4 @@
-"""One HTML file with the scores, figures and settings of a run. It fetches nothing."""
+"""One HTML file with a page of findings, and the method after it. It fetches nothing."""
 
 from __future__ import annotations
 
@@ -7,20 +7,31 @@ from typing import Any
 
 import jinja2
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
-from agfrr.analysis.verdict import judge, looks_like_noise
+from agfrr.analysis.columns import Columns
+from agfrr.analysis.profiles import describe_clusters
+from agfrr.analysis.verdict import RELIABILITY, judge, looks_like_noise
+from agfrr.analysis.wording import summarise
 from agfrr.cluster.scores import percent
 from agfrr.core.dataset import Dataset
 from agfrr.export import summary
+from agfrr.export.findings import CARD_STYLES, CARDS_READING, cards_html
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
+from agfrr.inspection.relation import relation
 from agfrr.pipeline.result import Result
-from agfrr.plots import confusion, convergence, graph, heatmap, scatter, style
+from agfrr.plots import confusion, convergence, graph, heatmap, own_axes, profiles, scatter, style
+from agfrr.plots.labelling import Labelling
 
 MOST_LISTED = 2000
 MOST_OUTLIERS = 10
+MOST_CARDS = 12
+_PROFILE_ROWS = 10
+_DISTRIBUTIONS = 4
+Figures = list[tuple[str, str, go.Figure]]
 _TEMPLATE = jinja2.Template(
     files("agfrr.export").joinpath("report.html").read_text(encoding="utf-8"),
     autoescape=True,
@@ -30,7 +41,8 @@ _TEMPLATE = jinja2.Template(
 
 
 def report_html(data: Dataset, result: Result, saved: Saved) -> str:
-    count = len(data.X)
+    count, found = data.X.shape[0], describe_clusters(data, result.labels)
+    summaries = summarise(data, found)
     outliers = np.argsort(-result.outlier_scores, kind="stable")[:MOST_OUTLIERS]
     return _TEMPLATE.render(
         data=data,
@@ -39,17 +51,21 @@ def report_html(data: Dataset, result: Result, saved: Saved) -> str:
         finding=judge(data, result).finding,
         is_noise=looks_like_noise(data, result),
         scores=summary.scores(data, result),
-        # Plotly's JSON has < and / escaped, so no name can end the script that holds it.
-        figures=[
-            (title, caption, figure.to_json(validate=False))
-            for title, caption, figure in _figures(data, result)
-        ],
-        clusters=summary.cluster_table(data, result),
+        reliability=RELIABILITY[result.trust.reliability],
+        relation=relation(data, result.labels) if data.y is not None and data.y_is_guess else "",
+        cards=cards_html(data, result, summaries, MOST_CARDS),
+        card_styles=CARD_STYLES,
+        cards_reading=f"The {MOST_CARDS} largest clusters. " * (len(summaries) > MOST_CARDS)
+        + CARDS_READING,
+        findings=_packed(_findings(data, result, found)),
+        figures=_packed(_figures(data, result, found)),
+        methods=summary.methods_paragraph(data, result),
+        clusters=summary.cluster_table(data, result).drop(columns="Name", errors="ignore"),
         outliers=_samples(data, result, outliers),
         outlier_meaning=summary.OUTLIER_MEANING,
         samples=_samples(data, result, np.arange(count)) if count <= MOST_LISTED else [],
         settings=summary.setting_lines(result.settings),
-        snippet=write_snippet(saved),
+        snippet=write_snippet(saved) if saved.recipe or saved.reading else "",
         made_with=summary.made_with(),
         colour=style.colour,
         percent=percent,
@@ -69,43 +85,51 @@ def _samples(data: Dataset, result: Result, which: np.ndarray) -> list[tuple[Any
     ]
 
 
-def _figures(data: Dataset, result: Result) -> list[tuple[str, str, go.Figure]]:
-    count, solution = len(data.X), result.solution
-    ending = "Converged" if solution.converged else "Not converged"
-    has_classes = data.y is not None
+def _packed(figures: Figures) -> list[tuple[str, str, str]]:
+    # Plotly's JSON has < and / escaped, so no name can end the script that holds it.
+    return [(title, caption, figure.to_json(validate=False)) for title, caption, figure in figures]
+
+
+def _findings(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:
+    """The one figure that shares the first page with the cards."""
+    if not profiles.has_overview(data, result.labels):
+        return []
+    figure = profiles.overview(data, result.labels, found, _PROFILE_ROWS, height=380)
+    return [("What sets them apart", profiles.overview_reading(data), figure)]
+
+
+def _figures(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:
+    count, solution = data.X.shape[0], result.solution
     angle = "Seen from the angle that best parts the found clusters, which flatters them."
     if data.X.shape[1] <= 2:
         angle = "The samples as they were given."
-    figures = (
-        [
+    points = scatter.scatter_figure(data, result, 2, "clusters")
+    figures = [("The data, by cluster", f"{angle} {scatter.scatter_note(count)}", points)]
+    if data.feature_names and profiles.has_overview(data, result.labels):
+        columns, labelling = Columns(data), Labelling(data, result.labels)
+        figures += [
+            (name, "By cluster.", profiles.distribution_figure(columns, labelling, name))
+            for name in own_axes.telling_columns(columns, found)[:_DISTRIBUTIONS]
+        ]
+    title, caption = "Classes against clusters", "Where each true class went."
+    if data.y is None:
+        title, caption = "Cluster sizes", "The samples in each cluster."
+    elif data.y_is_guess:
+        title, caption = "A column against the clusters", "Where each of its values went."
+    figures.append((title, caption, confusion.confusion_figure(data, result.labels)))
+    if "Z" in result.method.shows:
+        blocks = f"{heatmap.MATRICES['Z']} A good Z has a bright block for each cluster."
+        links = f"The graph that is cut into clusters. {graph.graph_note(count)}"
+        figures += [
             (
                 "Who rebuilds whom",
-                f"{heatmap.MATRICES['Z']} A good Z has a bright block for each cluster. "
-                + heatmap.heatmap_note(result, "Z"),
+                f"{blocks} {heatmap.heatmap_note(result, 'Z')}",
                 heatmap.heatmap_figure(data, result),
             ),
-            (
-                "The links between samples",
-                f"The graph that is cut into clusters. {graph.graph_note(count)}",
-                graph.graph_figure(data, result),
-            ),
+            ("The links between samples", links, graph.graph_figure(data, result)),
         ]
-        if "Z" in result.method.shows
-        else []
-    )
-    figures += [
-        (
-            "The data, by cluster",
-            f"{angle} {scatter.scatter_note(count)}",
-            scatter.scatter_figure(data, result, 2, "clusters"),
-        ),
-        (
-            "Classes against clusters" if has_classes else "Cluster sizes",
-            "Where each true class went." if has_classes else "The samples in each cluster.",
-            confusion.confusion_figure(data, result.labels),
-        ),
-    ]
     if "history" in result.method.shows:
+        ending = "Converged" if solution.converged else "Not converged"
         steps = f"{ending} after {len(solution.history):,} iterations."
         figure = convergence.convergence_figure(solution.history, result.settings.tol)
         figures.append(("How the solver got there", steps, figure))

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from agfrr.analysis.profiles import describe_clusters
+from agfrr.analysis.wording import summarise
 from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.export import summary
 from agfrr.export.original import original_rows
@@ -19,21 +21,30 @@ MOST_CELLS = 10_000_000
 """Of features in a workbook. The browser gives up on a download after three minutes."""
 
 
-def added_columns(result: Result) -> dict[str, tuple[Any, str]]:
+def added_columns(data: Dataset, result: Result) -> dict[str, tuple[Any, str]]:
     """Name → a value for each sample, and what it means. The reader knows these names again."""
-    return {
+    added = {
         "cluster": (result.labels + 1, summary.CLUSTER_MEANING),
         "outlier_score": (result.outlier_scores, summary.OUTLIER_MEANING),
+        "confidence": (result.trust.confidence.astype(float).round(3), summary.CONFIDENCE_MEANING),
     }
+    if any(data.cluster_names):
+        added["cluster_name"] = (np.array(data.cluster_names)[result.labels], summary.NAME_MEANING)
+    return added
 
 
 def more_sheets(data: Dataset, result: Result) -> dict[str, pd.DataFrame]:
     """The workbook's sheets between "Samples" and "About"."""
-    return {"Clusters": summary.cluster_table(data, result)}
+    profiles = describe_clusters(data, result.labels)
+    sentences = [found.sentence for found in summarise(data, profiles).values()]
+    return {
+        "Clusters": summary.cluster_table(data, result).assign(Description=sentences),
+        "Profiles": summary.profile_table(data, profiles),
+    }
 
 
 def result_rows(data: Dataset, result: Result, typed: bool = True) -> pd.DataFrame:
-    added = {name: values for name, (values, _) in added_columns(result).items()}
+    added = {name: values for name, (values, _) in added_columns(data, result).items()}
     return rows_with(data, added, typed)
 
 
@@ -78,9 +89,13 @@ def rows_csv(data: Dataset, result: Result) -> bytes:
 
 def rows_xlsx(data: Dataset, result: Result) -> bytes:
     """Sheets of the rows, the clusters, and how they came about."""
-    note, meanings = size_note(data), [meaning for _, meaning in added_columns(result).values()]
+    note, meanings = (
+        size_note(data),
+        [meaning for _, meaning in added_columns(data, result).values()],
+    )
     rows, added = result_rows(data, result, typed=not note), len(meanings)
     about = list(zip(rows.columns[-added:], meanings, strict=True))
+    about.append(("Profiles", summary.PROFILES_MEANING))
     if note:
         about.append(("Left out", note))
         features = set(data.feature_names or rows.columns[-added - data.X.shape[1] : -added])
@@ -97,7 +112,7 @@ def size_note(data: Dataset) -> str | None:
     if not isinstance(data.X, np.ndarray):
         return None
     width = data.X.shape[1] + 2 if data.rows is None else data.rows.shape[1]
-    if width + 4 > MOST_COLUMNS:
+    if width + 6 > MOST_COLUMNS:
         reason = f"An Excel sheet holds {MOST_COLUMNS:,} columns"
     elif data.X.size > MOST_CELLS:
         reason = f"Over {MOST_CELLS:,} cells would take minutes to write and to open"

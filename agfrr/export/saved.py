@@ -17,6 +17,7 @@ from agfrr.data.gallery import GALLERY, Recipe, starting_settings
 from agfrr.settings import AUTO, Parameter, Settings
 
 if TYPE_CHECKING:
+    from agfrr.analysis.naming import ClusterName
     from agfrr.io import ReadOptions
 
 _LONGEST_QUOTE = 40
@@ -35,8 +36,8 @@ class Saved:
     digest: str | None = None
     left_out: tuple[str, ...] | None = None
     """The file's columns that were not features, whether chosen or guessed."""
-    names: Mapping[int, str] = field(default_factory=dict)
-    """What the user called the clusters, by label."""
+    names: tuple[ClusterName, ...] = ()
+    """What the user called the clusters."""
     ignored: tuple[str, ...] = ()
     """What could not be used when this was opened, in plain words."""
 
@@ -47,13 +48,11 @@ class Saved:
         settings: Settings,
         resolved: Settings,
         source: Recipe | ReadOptions | None = None,
-        names: Mapping[int, str] | None = None,
+        names: tuple[ClusterName, ...] = (),
     ) -> Saved:
         """The record of a run on `data`, which was built from a recipe or read with options."""
         automatic = {name: resolved.as_dict()[name] for name in automatic_names(settings)}
-        saved = cls(
-            settings, automatic, data_name=data.name, digest=data.digest, names=dict(names or {})
-        )
+        saved = cls(settings, automatic, data_name=data.name, digest=data.digest, names=names)
         if isinstance(source, Recipe):
             return replace(saved, recipe=source)
         return replace(saved, reading=source, left_out=columns_left_out(data))
@@ -72,7 +71,7 @@ class Saved:
             note += f", so {', '.join(self.automatic)} will be chosen afresh"
         if self.names:
             note += ". The clusters' names were left out"
-        return replace(self, automatic={}, names={}, ignored=(*self.ignored, f"{note}."))
+        return replace(self, automatic={}, names=(), ignored=(*self.ignored, f"{note}."))
 
 
 def automatic_names(settings: Settings) -> list[str]:

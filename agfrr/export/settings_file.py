@@ -6,11 +6,11 @@ People keep these: any change to what is written needs a new version, and the ol
 from __future__ import annotations
 
 import json
-import re
 from dataclasses import fields, replace
 from typing import Any
 
 from agfrr import methods
+from agfrr.analysis.naming import ClusterName
 from agfrr.core.errors import DataError, SettingError
 from agfrr.export.saved import Saved, StoredReader, quote
 from agfrr.io import ReadOptions
@@ -29,8 +29,8 @@ def write_settings(saved: Saved) -> bytes:
         data |= {"reading": (saved.reading or ReadOptions()).to_dict(), "left_out": saved.left_out}
     sections = FORMAT, VERSION, methods.values_of(saved.settings), dict(saved.automatic), data
     stored = dict(zip(_SECTIONS, sections, strict=True))
-    if saved.names:  # Clusters are numbered from 1 wherever people see them.
-        stored["names"] = {int(label) + 1: name for label, name in saved.names.items()}
+    if saved.names:
+        stored["names"] = [name.to_dict() for name in saved.names]
     return json.dumps(stored, indent=2).encode() + b"\n"
 
 
@@ -52,7 +52,7 @@ def read_settings(content: bytes) -> Saved:
         data_name=_entry(data, "name", str, reader),
         digest=_entry(data, "sha256", str, reader),
         left_out=None if left_out is None else tuple(map(str, left_out)),
-        names=_names(_entry(stored, "names", dict, reader) or {}, reader),
+        names=_names(_entry(stored, "names", list, reader) or [], reader),
         ignored=tuple(reader.ignored),
     )
 
@@ -78,10 +78,12 @@ def _entry(section: dict[str, Any], name: str, kind: type, reader: StoredReader)
     return None
 
 
-def _names(stored: dict[str, Any], reader: StoredReader) -> dict[int, str]:
-    numbers = [key for key in stored if re.fullmatch("[1-9][0-9]{0,5}", key)]
-    reader.unknown(stored.keys() - numbers)
-    return {int(number) - 1: str(stored[number]) for number in numbers}
+def _names(stored: list[Any], reader: StoredReader) -> tuple[ClusterName, ...]:
+    try:
+        return tuple(map(ClusterName.from_dict, stored))
+    except ValueError:
+        reader.ignored.append("Ignored the clusters' names: they are damaged.")
+        return ()
 
 
 def _reading(stored: dict[str, Any], reader: StoredReader) -> ReadOptions:

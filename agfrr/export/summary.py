@@ -9,22 +9,38 @@ import numpy as np
 import pandas as pd
 
 from agfrr import methods
-from agfrr.analysis.verdict import judge
+from agfrr.analysis.verdict import RELIABILITY, judge
 from agfrr.cluster.scores import score_labels
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.pipeline.result import Result
 from agfrr.settings import Settings
 
 CLUSTER_MEANING = "The group that the sample was put in, numbered from 1 as in the app."
 OUTLIER_MEANING = "How much of the sample the others cannot rebuild. The higher, the more unusual."
+NAME_MEANING = "The cluster's name: yours, or one suggested from what sets it apart."
+CONFIDENCE_MEANING = (
+    "How surely the sample belongs in its cluster: the mean of the share of its links that stay "
+    "there, and of how often other views and parts of the data put it there."
+)
+PROFILES_MEANING = (
+    "Each cluster against all other samples, the most telling feature first. Effect runs from −1 "
+    "(every member is below every other sample) to 1. Share is of the samples in a category, or "
+    "of those above 0 (above the median, if no value is 0 or less)."
+)
+_CITATION = (
+    "Wei et al., “Adaptive graph-regularized fixed rank representation for subspace segmentation”, "
+    "Pattern Analysis and Applications, doi 10.1007/s10044-019-00786-3"
+)
 
 
 def facts(data: Dataset, result: Result) -> list[tuple[str, Any]]:
     return [
         ("Data", data.name),
-        ("Samples", len(data.X)),
+        ("Samples", data.X.shape[0]),
         ("Features", data.X.shape[1]),
         ("Finding", judge(data, result).finding),
+        ("Reliability", RELIABILITY[result.trust.reliability]),
+        ("Methods", methods_paragraph(data, result)),
         *scores(data, result).items(),
         ("Made with", made_with()),
     ]
@@ -36,9 +52,9 @@ def made_with() -> str:
 
 def scores(data: Dataset, result: Result) -> dict[str, float]:
     label_free = {"Separation": result.separation}
-    if data.y is None:
+    if data.truth is None:
         return label_free
-    known = score_labels(data.y, result.labels)
+    known = score_labels(data.truth, result.labels)
     return {"Accuracy": known.accuracy, "NMI": known.nmi, "ARI": known.ari} | label_free
 
 
@@ -54,14 +70,47 @@ def setting_lines(settings: Settings) -> list[tuple[str, Any]]:
     ]
 
 
+def methods_paragraph(data: Dataset, result: Result) -> str:
+    """For a paper or a report."""
+    method, (count, features) = result.method, data.X.shape
+    citation = f" ({_CITATION})" if "WV" in method.shows else ""
+    settings = "; ".join(
+        f"{label} {value:.4g}" if isinstance(value, float) else f"{label} {value}"
+        for label, value in setting_lines(result.settings)
+        if value != method.name
+    )
+    found = len(np.unique(result.labels))
+    return (
+        f"We clustered {count:,} samples on {features:,} features into {found} "
+        f"cluster{'s' * (found > 1)} with {method.name}{citation}, using {made_with()}. "
+        f"The settings were: {settings}. Stability is each cluster's mean Jaccard overlap with its "
+        "best match in other views and random subsamples of the data. Clusters were described by "
+        "medians, quartiles, category shares and Cliff's delta against all other samples. No tests "
+        "were made, as the clusters came from the same data."
+    )
+
+
 def cluster_table(data: Dataset, result: Result) -> pd.DataFrame:
-    lines = []
-    for cluster in np.unique(result.labels).tolist():
-        members = result.labels == cluster
-        line: dict[str, Any] = {"Cluster": cluster + 1, "Samples": int(members.sum())}
-        if data.y is not None:
-            counts = np.bincount(data.y[members])
-            line["Commonest class"] = data.class_name(int(counts.argmax()))
-            line["Samples of that class"] = int(counts.max())
-        lines.append(line)
-    return pd.DataFrame(lines)
+    clusters, sizes = np.unique(result.labels, return_counts=True)
+    table = pd.DataFrame({"Cluster": clusters + 1, "Samples": sizes})
+    if data.y is not None:
+        known = data.y != UNLABELLED
+        counts = [
+            np.bincount(data.y[known & (result.labels == at)], minlength=1) for at in clusters
+        ]
+        title = f"Commonest {data.y_name}" if data.y_is_guess else "Commonest class"
+        table[title] = [
+            data.class_name(int(own.argmax()) if own.any() else UNLABELLED) for own in counts
+        ]
+        table["Samples of that class"] = [own.max() for own in counts]
+    if any(data.cluster_names):
+        table["Name"] = [data.cluster_names[cluster] for cluster in clusters]
+    return table.assign(Stability=result.trust.stability[clusters].round(2))
+
+
+def profile_table(data: Dataset, profiles: pd.DataFrame) -> pd.DataFrame:
+    """`describe_clusters` for people: clusters from 1, with their names."""
+    table = profiles.assign(cluster=profiles["cluster"] + 1)
+    if any(data.cluster_names):
+        table.insert(1, "name", [data.cluster_names[cluster] for cluster in profiles["cluster"]])
+    return table.rename(columns=lambda name: name.replace("_", " ").capitalize())

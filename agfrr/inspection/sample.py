@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from agfrr.core.dataset import Dataset
+from agfrr.core.vectors import row_lengths
 from agfrr.pipeline.result import Result
 
 CLEAR_LEAD = 0.5
@@ -62,9 +63,23 @@ def largest(values: np.ndarray, count: int) -> np.ndarray:
     return np.argsort(-values, kind="stable")[:count]
 
 
+def dense(rows: Any) -> np.ndarray:
+    """A few rows of an `X` that may be sparse."""
+    return rows if isinstance(rows, np.ndarray) else rows.toarray()
+
+
+def typical_members(result: Result, cluster: int, count: int) -> np.ndarray:
+    """The members closest to the cluster's middle, the closest first."""
+    members = np.flatnonzero(result.labels == cluster)
+    points = result.basis.scores[members]
+    return members[largest(-row_lengths(points - np.median(points, axis=0)), count)]
+
+
 def rebuild(data: Dataset, result: Result, sample: int) -> Rebuilding:
     weights = result.solution.block(columns=[sample])[:, 0]
-    scaled, values = result.basis.samples, data.X[sample]
+    scaled, values = result.basis.samples, dense(data.X[[sample]])[0]
+    if not result.sees_features:
+        return Rebuilding(sample, weights, values, values - weights @ data.X)
     error = (scaled[sample] - weights @ scaled) * feature_units(data, result)
     if result.scaling.kind == "unit":
         error *= np.linalg.norm(values / result.scaling.divisor) or 1
@@ -73,7 +88,14 @@ def rebuild(data: Dataset, result: Result, sample: int) -> Rebuilding:
 
 def feature_units(data: Dataset, result: Result) -> np.ndarray:
     """(d,) what each feature was divided by; 0 for one that was left out as constant."""
+    if not result.sees_features:
+        return np.ones(data.X.shape[1])
     return np.broadcast_to(np.nan_to_num(result.scaling.divisor, posinf=0), data.X.shape[1])
+
+
+def is_standardised(result: Result) -> bool:
+    """Whether the data's own columns were each given a spread of one."""
+    return result.sees_features and result.scaling.kind == "standard"
 
 
 def worst_features(data: Dataset, result: Result, parts: Rebuilding, count: int) -> np.ndarray:

@@ -111,7 +111,7 @@ def principal_angles(first: Flat, second: Flat) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Subspace:
-    """A cluster. Its `flat` is in the scaled features."""
+    """A cluster. Its `flat` is in the scaled features, or else in the derived ones."""
 
     cluster: int
     size: int
@@ -124,7 +124,10 @@ def describe_cluster(data: Dataset, result: Result, cluster: int, n_typical: int
     everyone = np.flatnonzero(result.labels == cluster)
     most = _MOST_MEMBERS if data.X.shape[1] <= _WIDE else _MOST_WIDE_MEMBERS
     members = np.random.default_rng(0).permutation(everyone)[:most]
-    points = (data.X[members] - result.scaling.offset) / result.scaling.divisor
+    if result.sees_features:
+        points = (data.X[members] - result.scaling.offset) / result.scaling.divisor
+    else:
+        points = result.basis.samples[members]
     flat = fit_flat(points)
     # Relative to its length, or the samples where all subspaces cross would seem to fit best.
     misfit = flat.distances(points) / np.maximum(row_lengths(points), 1e-300)

@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 from agfrr.core.dataset import UNLABELLED, Dataset
-from agfrr.inspection.names import feature_name, feature_names, folded
-from agfrr.inspection.sample import Rebuilding
+from agfrr.inspection.names import column_names, feature_name, feature_names, folded
+from agfrr.inspection.sample import Rebuilding, dense
 
 
 def samples_table(data: Dataset, labels: np.ndarray, samples: np.ndarray) -> pd.DataFrame:
     """The name, cluster and class of each of `samples`."""
     table = pd.DataFrame({"Sample": map(data.sample_name, samples), "Cluster": labels[samples] + 1})
+    if any(data.cluster_names):
+        table["Cluster name"] = [data.cluster_names[cluster] for cluster in labels[samples]]
     if data.y is not None:
         title = f"Its {data.y_name}" if data.y_is_guess else "True class"
         table[title] = [data.class_name(number) for number in data.y[samples]]
@@ -32,8 +34,9 @@ def rebuilding_table(data: Dataset, parts: Rebuilding, features: np.ndarray) -> 
 
 def example_table(data: Dataset, count: int = 10) -> pd.DataFrame:
     """The first samples, in a form that a second file can take."""
-    names = feature_names(data)
-    return pd.DataFrame(data.X[:count], columns=names)
+    if data.categories and data.rows is not None:
+        return data.rows[column_names(data)][:count]
+    return pd.DataFrame(dense(data.X[:count]), columns=feature_names(data))
 
 
 def count_right(

@@ -18,9 +18,10 @@ _SHADES = [[0, "rgba(113,102,232,0.04)"], [1, "rgba(113,102,232,0.7)"]]
 def confusion_figure(data: Dataset, labels: np.ndarray, *, height: int = 360) -> go.Figure:
     """Counts by class and cluster, the matched pairs on the diagonal; without classes, sizes."""
     if data.y is None:
-        return _sizes_figure(labels, height)
+        return _sizes_figure(data, labels, height)
     present = np.unique(labels)
-    order = Labelling(data, labels).cluster_order
+    labelling = Labelling(data, labels)
+    order = labelling.cluster_order
     clusters = order[np.isin(order, present)][:MOST_GROUPS]
     # The unlabelled samples come last, so that the matched pairs stay on the diagonal.
     groups = np.unique(data.y)
@@ -57,7 +58,7 @@ def confusion_figure(data: Dataset, labels: np.ndarray, *, height: int = 360) ->
         "hoverinfo": "skip",
         **style.by_number(min(int(clusters.max()) + 1, len(style.PALETTE))),
     }
-    names = [str(cluster + 1) for cluster in clusters]
+    names = [labelling.cluster_tick(cluster, 18) for cluster in clusters]
     title = short(data.y_name or "Group") if data.y_is_guess else "Class (true)"
     return style.figure(
         [cells, key, numbers],
@@ -80,14 +81,15 @@ def _named(title: str, names: list[str]) -> dict:
     )
 
 
-def _sizes_figure(labels: np.ndarray, height: int) -> go.Figure:
+def _sizes_figure(data: Dataset, labels: np.ndarray, height: int) -> go.Figure:
     sizes = np.bincount(labels)
     bars = {
         "type": "bar",
         "x": np.arange(1, len(sizes) + 1),
         "y": sizes,
         "marker": {"color": [style.colour(cluster) for cluster in range(len(sizes))]},
-        "hovertemplate": "Cluster %{x}: %{y:,} samples<extra></extra>",
+        "hovertext": [short(data.cluster_name(cluster)) for cluster in range(len(sizes))],
+        "hovertemplate": "%{hovertext}: %{y:,} samples<extra></extra>",
     }
     xaxis = style.axis("Cluster", dtick=1 + len(sizes) // 16)
     return style.figure([bars], height=height, xaxis=xaxis, yaxis=style.axis("Samples"))

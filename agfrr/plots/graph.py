@@ -126,7 +126,7 @@ def graph_figure(
 ) -> go.Figure:
     """The result's affinity."""
     labelling = Labelling(data, result.labels)
-    samples = shown_samples(len(data.X), MOST_NODES, selected)
+    samples = shown_samples(data.X.shape[0], MOST_NODES, selected)
     edges = strongest_edges(_affinity_among(result, samples))
     # Clusters take their classes' places, so the picture holds still as settings change.
     places = np.argsort(labelling.cluster_order)[result.labels[samples]]

@@ -137,10 +137,11 @@ def _strips(
 ) -> tuple[list[style.Trace], dict[str, float]]:
     clusters = labelling.labels[samples]
     rows: dict[str, tuple[np.ndarray, np.ndarray, Callable[[int], str]]]
-    rows = {"Cluster": (clusters, clusters, style.cluster_name)}
+    rows = {"Cluster": (clusters, clusters, labelling.cluster_name)}
     if labelling.data.y is not None:
         classes = labelling.data.y[samples]
-        rows["Class"] = (classes, labelling.class_colours[classes], labelling.class_name)
+        title = "Group" if labelling.data.y_is_guess else "Class"
+        rows[title] = (classes, labelling.class_colours[classes], labelling.class_name)
     traces, positions = [], {}
     for row, (title, (groups, colours, name)) in enumerate(rows.items()):
         positions[title] = middle = -_STRIP * (1.5 * row + 1)

@@ -7,7 +7,13 @@ import plotly.graph_objects as go
 
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import feature_name
-from agfrr.inspection.sample import Rebuilding, feature_units, largest, worst_features
+from agfrr.inspection.sample import (
+    Rebuilding,
+    feature_units,
+    is_standardised,
+    largest,
+    worst_features,
+)
 from agfrr.pipeline.result import Result
 from agfrr.plots import images, style
 from agfrr.plots.labelling import Labelling, sample_of, short
@@ -43,7 +49,7 @@ def _bars(values: np.ndarray, clusters: np.ndarray, texts: list[str]) -> style.T
     }
 
 
-def links_figure(result: Result, sample: int) -> go.Figure:
+def links_figure(data: Dataset, result: Result, sample: int) -> go.Figure:
     """The share of a sample's links that goes to its own cluster, and to the closest others."""
     shares, own = result.link_shares[sample], result.labels[sample]
     others = [cluster for cluster in largest(shares, MOST_CLUSTERS) if cluster != own]
@@ -52,7 +58,7 @@ def links_figure(result: Result, sample: int) -> go.Figure:
         [_bars(shares[clusters], clusters, [f"{share:.0%}" for share in shares[clusters]])],
         height=64 + 30 * len(clusters),
         xaxis=style.axis("Share of its links", range=[0, 1.12], tickformat=".0%", fixedrange=True),
-        yaxis=named_rows([style.cluster_name(cluster) for cluster in clusters]),
+        yaxis=named_rows([short(data.cluster_name(cluster), 28) for cluster in clusters]),
     )
 
 
@@ -146,7 +152,7 @@ def _profile_figure(data: Dataset, result: Result, parts: Rebuilding, height: in
     shown = np.union1d(sample_of(count, MOST_FEATURES), worst_features(data, result, parts, 20))
     own = np.array([parts.values, parts.rebuilt, parts.error])[:, shown]
     drawn, title = own, "Value"
-    if result.scaling.kind == "standard":  # In mixed units, one feature would flatten the rest.
+    if is_standardised(result):  # In mixed units, one feature would flatten the rest.
         spreads = feature_units(data, result)
         spreads = spreads[shown] / np.sqrt(np.count_nonzero(spreads) or 1)
         means = np.asarray(result.scaling.offset)[shown]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
 
 from agfrr.core.dataset import Dataset
 from agfrr.core.threads import single_thread
+from agfrr.inspection.sample import dense
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling, sample_of, short
@@ -19,19 +21,29 @@ _FEW_POINTS = 100
 VIEWS = {"clusters": "Best angle", "spread": "Widest spread"}
 
 
-def point_traces(
-    labelling: Labelling, samples: np.ndarray, positions: np.ndarray, selected: int | None = None
-) -> list[style.Trace]:
-    """`samples` at 2-D or 3-D `positions`, mistakes crossed. `customdata` holds their numbers."""
-    clusters = labelling.labels[samples]
+class Placing(NamedTuple):
+    """Where the samples that are shown lie, and what each axis looks like."""
+
+    samples: np.ndarray
+    positions: np.ndarray
+    axes: list[dict[str, Any]]
+
+
+def point_size(positions: np.ndarray) -> float:
+    size = float(np.clip(110 / np.sqrt(len(positions)), 4.5, 9))
+    return size if positions.shape[1] == 2 else max(0.3 * size, 2)
+
+
+def points_of(
+    labelling: Labelling, samples: np.ndarray, positions: np.ndarray
+) -> Callable[..., style.Trace]:
+    """A maker of traces, each of the `samples` that a mask chooses."""
     # Plotly copies a list item by item, several times over, and an array at once.
     hover = np.array(labelling.describe(samples), dtype=str)
-    solid = positions.shape[1] == 3
-    size = float(np.clip(110 / np.sqrt(len(samples)), 4.5, 9)) * (0.6 if solid else 1)
 
     def trace(chosen: np.ndarray, name: str, marker: dict, **options: Any) -> style.Trace:
         return {
-            "type": "scatter3d" if solid else "scatter",
+            "type": "scatter3d" if positions.shape[1] == 3 else "scatter",
             "mode": "markers",
             **dict(zip("xyz", positions[chosen].T.astype(np.float32, order="C"), strict=False)),
             "name": name,
@@ -42,12 +54,21 @@ def point_traces(
             **options,
         }
 
+    return trace
+
+
+def point_traces(
+    labelling: Labelling, samples: np.ndarray, positions: np.ndarray, selected: int | None = None
+) -> list[style.Trace]:
+    """`samples` at 2-D or 3-D `positions`, mistakes crossed. `customdata` holds their numbers."""
+    clusters, trace = labelling.labels[samples], points_of(labelling, samples, positions)
+    solid, size = positions.shape[1] == 3, point_size(positions)
     meta = style.ONE_SHAPE if len(samples) > _FEW_POINTS else None
     listed = labelling.labels.max() < LONGEST_LEGEND
     traces = [
         trace(
             clusters == cluster,
-            str(cluster + 1),
+            labelling.cluster_tick(cluster, 44),
             {"color": style.colour(cluster), "symbol": style.symbol(cluster), "size": size},
             showlegend=bool(listed),
             meta=meta,
@@ -75,7 +96,7 @@ def legends(labelling: Labelling) -> dict[str, Any]:
     # Plotly cuts off a legend that wraps beside its title.
     count = labelling.labels.max() + 1
     title = {
-        "text": "Cluster" * int(count <= LONGEST_LEGEND),
+        "text": "Cluster" * int(count <= LONGEST_LEGEND and not any(labelling.data.cluster_names)),
         "side": "top" if count > 4 else "left",
     }
     return {
@@ -114,17 +135,43 @@ def best_angle(result: Result, samples: np.ndarray, dimensions: int) -> np.ndarr
     return points @ np.linalg.lstsq(points, targets, rcond=1e-2)[0]
 
 
-def _project(
-    data: Dataset, result: Result, samples: np.ndarray, dimensions: int, view: str
-) -> tuple[np.ndarray, list[str]]:
+def project(
+    data: Dataset, result: Result, dimensions: int, view: str, selected: int | None = None
+) -> Placing:
+    """The data as given if it has that few features, or else in one of the `VIEWS`."""
+    samples = shown_samples(data.X.shape[0], MOST_POINTS, selected)
     if data.X.shape[1] <= dimensions:
-        names = [short(name) for name in data.feature_names or ()]
-        names += [f"Feature {number + 1}" for number in range(len(names), dimensions)]
-        return data.X[samples], names
-    if view == "clusters" and result.labels.max() > 0:
-        return best_angle(result, samples, dimensions), [""] * dimensions
-    scores = result.basis.Q[samples, :dimensions] * result.basis.singular_values[:dimensions]
-    return scores, [f"Component {number + 1}" for number in range(dimensions)]
+        titles = [short(name, 20) for name in data.feature_names or ()]
+        titles += [f"Feature {number + 1}" for number in range(len(titles), dimensions)]
+        known = dense(data.X[samples])
+    elif view == "clusters" and result.labels.max() > 0:
+        known, titles = best_angle(result, samples, dimensions), [""] * dimensions
+    else:
+        known = result.basis.Q[samples, :dimensions] * result.basis.singular_values[:dimensions]
+        titles = [f"Component {number + 1}" for number in range(dimensions)]
+    positions = np.pad(known, ((0, 0), (0, dimensions - known.shape[1])))
+    return Placing(samples, positions, [style.axis(text, showticklabels=False) for text in titles])
+
+
+def axes_layout(axes: list[dict[str, Any]]) -> dict[str, Any]:
+    layout = {f"{letter}axis": axis for letter, axis in zip("xyz", axes, strict=False)}
+    if len(axes) == 2:
+        return layout
+    bare = {"showbackground": False, "showspikes": False, "zeroline": False, "gridcolor": "#9A9EB1"}
+    small = {"nticks": 4, "tickfont": {"size": 10}}
+    walls = {
+        name: axis | bare | small | {"title": axis["title"] | {"font": {"size": 11}}}
+        for name, axis in layout.items()
+    }
+    camera = {"eye": {"x": 1.5, "y": 1.5, "z": 0.9}, "center": {"x": 0, "y": 0, "z": -0.2}}
+    return {"scene": walls | {"aspectmode": "cube", "camera": camera, "uirevision": "kept"}}
+
+
+def placed_figure(
+    labelling: Labelling, placing: Placing, selected: int | None = None, *, height: int = 360
+) -> go.Figure:
+    traces = point_traces(labelling, placing.samples, placing.positions, selected)
+    return style.figure(traces, height=height, **legends(labelling), **axes_layout(placing.axes))
 
 
 def scatter_figure(
@@ -136,22 +183,8 @@ def scatter_figure(
     selected: int | None = None,
     height: int = 360,
 ) -> go.Figure:
-    """The data as given if it has that few features, or else in one of the `VIEWS`."""
-    labelling = Labelling(data, result.labels)
-    samples = shown_samples(len(data.X), MOST_POINTS, selected)
-    known, titles = _project(data, result, samples, dimensions, view)
-    positions = np.pad(known, ((0, 0), (0, dimensions - known.shape[1])))
-    layout = {
-        f"{letter}axis": style.axis(title, showticklabels=False, gridcolor=style.GRID)
-        for letter, title in zip("xyz", titles, strict=False)
-    }
-    if dimensions == 3:
-        bare = {"showbackground": False, "showspikes": False, "zeroline": False}
-        walls = {name: axis | bare | {"gridcolor": "#9A9EB1"} for name, axis in layout.items()}
-        camera = {"eye": {"x": 1.45, "y": 1.45, "z": 0.8}, "center": {"x": 0, "y": 0, "z": -0.1}}
-        layout = {"scene": walls | {"aspectmode": "cube", "camera": camera, "uirevision": "kept"}}
-    traces = point_traces(labelling, samples, positions, selected)
-    return style.figure(traces, height=height, **legends(labelling), **layout)
+    placing = project(data, result, dimensions, view, selected)
+    return placed_figure(Labelling(data, result.labels), placing, selected, height=height)
 
 
 def scatter_note(count: int) -> str:

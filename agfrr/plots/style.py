@@ -100,10 +100,6 @@ def by_number(count: int) -> Trace:
     return {"colorscale": scale, "zmin": -0.5, "zmax": count - 0.5}
 
 
-def cluster_name(cluster: int) -> str:
-    return f"Cluster {cluster + 1}"
-
-
 def plain(text: object) -> str:
     """A user's text, safe in titles, ticks, legends and hover labels."""
     # Plotly would fill in %{…} in a hover template, and does not decode &quot;.

@@ -8,11 +8,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from agfrr.core.dataset import Dataset
-from agfrr.inspection.marks import Marks
-from agfrr.inspection.names import feature_name
 from agfrr.inspection.subspaces import Flat
 from agfrr.plots import images, style
-from agfrr.plots.inspection import named_rows
 from agfrr.plots.labelling import sample_of, short
 
 MOST_PICTURES = 7
@@ -43,7 +40,7 @@ def spectrum_figure(flat: Flat, cluster: int, *, height: int) -> go.Figure:
     )
 
 
-def angles_figure(angles: Mapping[int, np.ndarray], *, height: int) -> go.Figure:
+def angles_figure(data: Dataset, angles: Mapping[int, np.ndarray], *, height: int) -> go.Figure:
     """The principal angles to each other cluster. A click gives that cluster."""
     traces = []
     for place, (cluster, all_angles) in enumerate(angles.items()):
@@ -58,7 +55,7 @@ def angles_figure(angles: Mapping[int, np.ndarray], *, height: int) -> go.Figure
                 "line": {"color": style.colour(cluster), "width": 1},
                 "marker": {"symbol": style.symbol(cluster), "size": 9 if len(angles) < 12 else 5},
                 "customdata": [cluster] * len(degrees),
-                "hovertemplate": f"{style.cluster_name(cluster)}: %{{y}}°<extra></extra>",
+                "hovertemplate": f"{short(data.cluster_name(cluster))}: %{{y}}°<extra></extra>",
             }
         )
     step = 1 + len(angles) // 16
@@ -85,37 +82,6 @@ def basis_pictures_figure(
     return images.mosaic_figure(pictures, captions, columns=4, height=height)
 
 
-def marks_figure(data: Dataset, marks: Marks, cluster: int, *, height: int) -> go.Figure:
-    """Mean ± standard deviation of each marking feature, here and in all other samples."""
-    groups = ((style.cluster_name(cluster), style.colour(cluster)), ("The rest", style.MUTED))
-    traces = [
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "name": name,
-            "x": (means - marks.means[1]) / marks.units,
-            "y": np.arange(len(means)) + 0.3 * row - 0.15,
-            "error_x": {"array": spreads / marks.units, "width": 0, "thickness": 3 - 1.5 * row},
-            "marker": {"color": colour, "size": 9 - 2 * row, "symbol": style.SYMBOLS[row]},
-            "hovertext": [f"{m:.4g} ± {s:.2g}" for m, s in zip(means, spreads, strict=True)],
-            "hoverinfo": "text+name",
-        }
-        for row, ((name, colour), means, spreads) in enumerate(
-            zip(groups, marks.means, marks.spreads, strict=True)
-        )
-    ]
-    names = [
-        f"{short(feature_name(data, feature), 20)} · {marks.difference(place)}"
-        for place, feature in enumerate(marks.features)
-    ]
-    return style.figure(
-        traces,
-        height=height,
-        xaxis=style.axis("Standard deviations"),
-        yaxis=named_rows(names),
-    )
-
-
 def tracks_figure(data: Dataset, is_member: np.ndarray, cluster: int, *, height: int) -> go.Figure:
     """The paths of some of the cluster's points, over those of the rest."""
 
@@ -132,7 +98,7 @@ def tracks_figure(data: Dataset, is_member: np.ndarray, cluster: int, *, height:
     return style.figure(
         [
             paths(~is_member, "The rest", style.FAINT),
-            paths(is_member, style.cluster_name(cluster), style.colour(cluster)),
+            paths(is_member, short(data.cluster_name(cluster)), style.colour(cluster)),
         ],
         height=height,
         yaxis={"scaleanchor": "x", "autorange": "reversed"},

@@ -15,7 +15,7 @@ from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.link import write_query
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
-from agfrr.ui import page, results, session, state
+from agfrr.ui import naming, page, results, session, state
 from agfrr.ui.components import component
 from agfrr.ui.jobs import SCHEDULER
 from agfrr.ui.state import Exhibit
@@ -24,7 +24,7 @@ from agfrr.ui.text import literal, show_problem
 _SLOW_WORKBOOK_CELLS = 1_000_000
 _BYTES_PER_CELL = 48
 _WIDTH = 400
-_ROWS = "Every row as it was given, with its cluster and outlier score."
+_ROWS = "Every row as it was given, with its cluster. The workbook has the profiles too."
 
 
 @st.fragment
@@ -100,6 +100,11 @@ class _Menu:
         st.caption(subject + literal(self.data.name))
         views = {"Results": self._results, "Figures": _figures, "Share": self._share}
         views["Python"] = self._python
+        if (
+            isinstance(source := self.solved.source, state.Upload) and source.whole
+        ):  # No file or link holds just this part.
+            del views["Share"], views["Python"]
+        views["Methods"] = self._methods
         for tab, view in zip(st.tabs(list(views)), views.values(), strict=True):
             with tab:
                 view()
@@ -109,7 +114,7 @@ class _Menu:
         if self.data.X.size > _SLOW_WORKBOOK_CELLS and not omission(".xlsx", self.data):
             rows += " At this size, CSV is much quicker to make."
         self._offer("Clusters", rows, {".xlsx": "Excel", ".csv": "CSV"})
-        report = "Scores, figures and settings on one page that opens offline."
+        report = "One printable page of findings, and then the method. It opens offline."
         self._offer("Report", report, {".html": "Web page"})
         if "Z" in (shows := self.solved.result.method.shows):
             names = "Z, W, V and E" if "WV" in shows else "Z and E"
@@ -129,6 +134,12 @@ class _Menu:
             use += "your file and some of its columns, and holds none of its values."
         self._offer("Settings file", use, {".json": "Settings"})
 
+    def _methods(self) -> None:
+        from agfrr.export.summary import methods_paragraph
+
+        text, use = methods_paragraph(self.data, self.solved.result), "For a paper or a report."
+        _draw_copyable("Methods paragraph", text, use, "methods", language=None, wrap_lines=True)
+
     def _python(self) -> None:
         code = write_snippet(self.saved)
         _draw_copyable("Python code", code, "It gives the same clusters.", "code", height=320)
@@ -145,16 +156,19 @@ class _Menu:
 def _saved(data: Dataset, solved: state.Solved) -> Saved:
     source, settings, result = solved
     origin = source if isinstance(source, Recipe) else source.options
-    return Saved.of(data, settings, result.settings, origin)
+    names = naming.own().names if source == state.source() else ()
+    return Saved.of(data, settings, result.settings, origin, names)
 
 
 def _button(
     data: Dataset, solved: state.Solved, suffix: str, label: str, key: str, help: str | None = None
 ) -> None:
+    saved = _saved(data, solved)  # Here, as `build` runs outside the visitor's session.
+
     def build() -> bytes:
         memory = min(_BYTES_PER_CELL * data.X.size, SCHEDULER.memory)
         with SCHEDULER.admit(memory, waiting=lambda: None):
-            return file_bytes(suffix, data, solved.result, _saved(data, solved))
+            return file_bytes(suffix, data, solved.result, saved)
 
     st.download_button(
         label,

@@ -46,7 +46,7 @@ div:has(> .st-key-corner) {
 [data-testid=stSidebar][data-collapsed=true] [data-testid=stSidebarContent] { display: none; }
 div:has(> [class*=st-key-script-]) { display: none; }
 /* Users' text is set as code to keep it from being read as Markdown, but need not look it. */
-[data-testid=stCaptionContainer] code {
+:is([data-testid=stCaptionContainer], .st-key-relation) code {
     font: inherit; font-weight: 600; color: inherit; background: none; padding: 0;
     white-space: normal; overflow-wrap: anywhere;
 }
@@ -55,10 +55,13 @@ div:has(> [class*=st-key-script-]) { display: none; }
 /* Explore's cards fill each row with as many as fit. */
 .st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
 /* They are redrawn within a moment, and fading them meanwhile would only slow that down. */
-:is(.st-key-cards, .st-key-scores, [data-testid=stSidebar]) [data-stale=true] {
+:is(.st-key-cards, .st-key-findings, .st-key-clusters, .st-key-scores,
+    [data-testid=stSidebar]) [data-stale=true] {
     opacity: 1; transition: none;
 }
-.st-key-cards h3 { padding-block: 0 0.9rem; }
+.st-key-findings > div { flex: 1 1 max(19rem, 45%); min-width: 0; }
+.st-key-card_samples [data-testid=stElementContainer]:has(> .stSelectbox) { flex: 1 1 7rem; }
+:is(.st-key-cards, .st-key-findings) h3 { padding-block: 0 0.9rem; }
 </style>"""
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 from agfrr.core.errors import DataError, SettingError
 from agfrr.export.link import link_part, read_query
 from agfrr.export.saved import Saved
-from agfrr.ui import results, session, state
+from agfrr.ui import naming, results, session, state
 
 _OTHER_KEYS = ("lesson", "term", "utm_", "fbclid", "gclid")
 _LARGEST_FILE_MEGABYTES = 10
@@ -54,7 +54,7 @@ def use_saved(saved: Saved) -> None:
     """Apply a settings file to the current data, which was read or built as the file says."""
     _restore_automatic(saved)
     if saved.names:
-        state.expect_names(saved.names)
+        naming.own().names = saved.names
     if saved.ignored:
         state.notify("The settings are restored, but not all as saved", "\n".join(saved.ignored))
     session.kept(_SettingsFiles).just_restored = not saved.ignored

@@ -5,10 +5,9 @@ Everything here may be called from any page or callback.
 
 from __future__ import annotations
 
-import hashlib
 import uuid
 import weakref
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -121,10 +120,6 @@ class Visit:
 
 class _OwnSettings(dict[str, Settings]):
     pass
-
-
-class _Names(dict[bytes | Settings, dict[int, str]]):
-    """By a digest of the labels; or by the settings that will give them, until those are run."""
 
 
 def visit() -> Visit:
@@ -254,25 +249,6 @@ def drop_uploads(keep: list[Source | None]) -> None:
     current = visit()
     current.runs = [run for run in current.runs if stays(run.source)]
     current.left = {key: left for key, left in current.left.items() if stays(left.source)}
-
-
-def cluster_names(solved: Solved | None = None) -> dict[int, str]:
-    """The names given to a result's clusters (by default the latest's), by label. Change it freely.
-
-    They come back whenever the same clusters do, and never stick to other ones.
-    """
-    if not (solved := solved or latest()):
-        return {}
-    known = kept_with_data(_Names)
-    clusters = hashlib.sha256(solved.result.labels.astype("int64").tobytes()).digest()
-    if solved.settings in known:
-        known[clusters] = known.pop(solved.settings)
-    return known.setdefault(clusters, {})
-
-
-def expect_names(names: Mapping[int, str]) -> None:
-    """Name the clusters that the current settings will give."""
-    kept_with_data(_Names)[settings()] = dict(names)
 
 
 def set_settings(settings: Settings) -> None:

@@ -23,7 +23,7 @@ def own(tmp_path_factory):
 def test_csv_has_the_users_rows_and_then_the_results(own):
     done, given = own
     table = pd.read_csv(io.BytesIO(rows.rows_csv(done.data, done.result)), dtype={"id": str})
-    assert list(table) == [*given, "agfrr_cluster_2", "outlier_score"]
+    assert list(table) == [*given, "agfrr_cluster_2", "outlier_score", "confidence"]
     pd.testing.assert_frame_equal(table[list(given)], given.replace("=A1", "'=A1"))
     assert table["agfrr_cluster_2"].tolist() == (done.result.labels + 1).tolist()
     np.testing.assert_allclose(table["outlier_score"], done.result.outlier_scores)
@@ -34,7 +34,7 @@ def test_workbook_has_the_same_and_says_what_was_filled(own):
     book = openpyxl.load_workbook(io.BytesIO(rows.rows_xlsx(done.data, done.result)))
     head, *body = book["Samples"].values
     pd.testing.assert_frame_equal(pd.DataFrame(body, columns=head)[list(given)], given)
-    assert [row[-2] for row in body] == (done.result.labels + 1).tolist()
+    assert [row[-3] for row in body] == (done.result.labels + 1).tolist()
     sizes = [row[1] for row in book["Clusters"].values][1:]
     assert sizes == np.bincount(done.result.labels).tolist()
     assert any("40 missing cells" in str(value) for _, value in book["About"].values)
@@ -53,7 +53,7 @@ def test_features_too_many_for_excel_are_left_out_and_said_to_be():
     X = np.random.default_rng(0).normal(size=(8, rows.MOST_COLUMNS))
     done = run(Dataset(X), Settings(n_clusters=2))
     book = openpyxl.load_workbook(io.BytesIO(rows.rows_xlsx(done.data, done.result)))
-    assert next(book["Samples"].values) == ("name", "cluster", "outlier_score")
+    assert next(book["Samples"].values) == ("name", "cluster", "outlier_score", "confidence")
     assert "16,384 features" in dict(book["About"].values)["Left out"]
 
 
@@ -62,5 +62,5 @@ def test_a_huge_workbook_keeps_all_but_the_features(own, monkeypatch):
     monkeypatch.setattr(rows, "MOST_CELLS", 100)
     book = openpyxl.load_workbook(io.BytesIO(rows.rows_xlsx(done.data, done.result)))
     assert [row[0] for row in book["Samples"].values] == ["id", *IDS]
-    assert book["Samples"].max_column == 5
+    assert book["Samples"].max_column == 6
     assert "13 features" in dict(book["About"].values)["Left out"]

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from agfrr.analysis.columns import Columns
+from agfrr.analysis.profiles import describe_clusters
 from agfrr.data import generators, real
-from agfrr.inspection.marks import find_marks
 from agfrr.inspection.sample import rebuild
-from agfrr.plots import images, inspection, subspaces
+from agfrr.plots import images, inspection, own_axes, profiles, scatter
 from agfrr.plots.labelling import Labelling
 
 
@@ -53,14 +54,26 @@ def test_a_wide_profile_is_small_and_keeps_the_worst_feature(solve):
 def test_names_are_not_markup_in_any_figure(solve):
     data = generators.subspaces(n_subspaces=2, dimension=2, ambient_dimension=8, n_samples=40)
     name = "<b>%{x}"
-    data = replace(data, sample_names=(name,) * 40, feature_names=(name,) * 8)
+    data = replace(
+        data,
+        sample_names=(name,) * 40,
+        feature_names=tuple(name + end for end in "abcdefgh"),
+        cluster_names=(name, name),
+    )
+    columns, first = Columns(data), name + "a"
     result = solve(data, n_clusters=2)
     labelling, parts = Labelling(data, result.labels), rebuild(data, result, 0)
     for figure in (
         inspection.rebuilding_figure(data, result, parts),
         inspection.weights_figure(labelling, np.arange(5), parts.weights[:5]),
         inspection.outliers_figure(labelling, result.outlier_scores, np.arange(40), 0, height=99),
-        subspaces.marks_figure(data, find_marks(data.X, data.y == 0, 3), 0, height=99),
+        inspection.links_figure(data, result, 0),
+        profiles.heatmap_figure(data, describe_clusters(data, result.labels), 5),
+        profiles.distribution_figure(columns, labelling, first),
+        scatter.placed_figure(labelling, own_axes.by_columns(columns, [first, first])),
+        own_axes.coloured_figure(
+            labelling, own_axes.neighbour_map(result), columns, first, height=99
+        ),
     ):
         assert name not in str(figure.to_dict())
         assert "&lt;b&gt;%&#123;x}" in str(figure.to_dict())

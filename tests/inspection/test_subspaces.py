@@ -4,8 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.linalg import subspace_angles
 
-from agfrr.data import generators, real
-from agfrr.inspection.marks import find_marks
+from agfrr.data import generators
 from agfrr.inspection.subspaces import basis_table, describe_cluster, fit_flat, principal_angles
 
 
@@ -77,23 +76,3 @@ def test_found_clusters_have_the_generators_angle_and_clean_typical_members(solv
     assert first.size == np.count_nonzero(result.labels == 0)
     assert not data.corrupted[first.typical].any()
     assert not result.labels[first.typical].any()
-
-
-def test_marks_are_the_planted_differences_whatever_the_units():
-    X = np.random.default_rng(0).standard_normal((600, 20))
-    is_member = np.arange(600) < 200
-    X[:200, 3] += 4
-    X[:200, 8] -= 1.2
-    X[:200, 11] *= 2
-    X[:, 15] = 0.1
-    X *= np.geomspace(1e-5, 1e5, 20)
-    marks = find_marks(X, is_member, 20)
-    assert marks.features[:3].tolist() == [3, 8, 11]
-    assert [marks.difference(place) for place in range(3)] == ["higher", "lower", "more varied"]
-    assert 15 not in marks.features
-    assert marks.means[:, 0] == pytest.approx([X[:200, 3].mean(), X[200:, 3].mean()])
-
-
-def test_proline_marks_the_first_grape():
-    wine = real.wine()
-    assert wine.feature_names[find_marks(wine.X, wine.y == 0, 1).features[0]] == "proline"

@@ -87,7 +87,7 @@ def press(app, label):
 @pytest.mark.parametrize("key", [key for key in GALLERY if not GALLERY[key].needs_download])
 def test_every_built_in_data_set_opens_solved(key):
     app = visit(Recipe(key))
-    assert list(charts(app))[:5] == FIVE_VIEWS
+    assert set(FIVE_VIEWS[:4]) <= charts(app).keys()
     assert all(chart["alt"] for chart in charts(app).values())
 
 
@@ -111,6 +111,7 @@ def test_without_classes_the_score_needs_none_and_the_count_is_explained():
     app = visit(Dataset(generators.subspaces(n_subspaces=4, noise=0.05).X))
     assert list(scores(app)) == ["Clusters", "Separation", "Iterations", "Time"]
     assert scores(app)["Clusters"] == "4"
+    assert list(charts(app))[:4] == ["samples", "profiles", "matrix", "graph"]
     assert "after eigenvalue 4" in charts(app)["eigengap"]["alt"]
 
 
@@ -134,7 +135,7 @@ def test_pure_noise_is_said_to_have_no_structure(n_clusters):
     "X", [np.ones((30, 4)), np.zeros((8, 1)), np.eye(2), np.arange(12.0)[:, None], np.eye(3, 900)]
 )
 def test_degenerate_data_is_drawn(X):
-    assert list(charts(visit(Dataset(X))))[:5] == FIVE_VIEWS
+    assert set(FIVE_VIEWS[:4]) <= charts(visit(Dataset(X))).keys()
 
 
 def test_a_change_redoes_only_the_stages_after_it(solves):

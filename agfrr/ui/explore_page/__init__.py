@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from agfrr.data.gallery import Recipe
-from agfrr.ui import results, state
+from agfrr.ui import naming, results, state
 from agfrr.ui.explore_page.summary import draw_summary
 from agfrr.ui.explore_page.views import draw_views
 from agfrr.ui.text import literal
@@ -16,8 +16,9 @@ def draw_explore() -> None:
     results.current_result()
     # While new settings wait for the Run button, the views of the last ones stay.
     if latest := state.latest():
-        draw_summary(state.dataset(), latest.result)
-        draw_views(state.dataset(), latest.settings, latest.result)
+        data = naming.named(state.dataset(), latest.result)
+        draw_summary(data, latest.result)
+        draw_views(data, latest.settings, latest.result)
 
 
 def _heading() -> None:
@@ -29,5 +30,5 @@ def _heading() -> None:
             st.title(data.name, anchor=False)
             st.caption(f"{source.entry.sentence} {size}{credit}")
         else:
-            st.title("Your data", anchor=False)
+            st.title("A closer look" if source.whole else "Your data", anchor=False)
             st.caption(f"{literal(data.name)} {size}")

@@ -7,10 +7,13 @@ import streamlit as st
 from agfrr.analysis.verdict import judge
 from agfrr.cluster.scores import percent, score_labels
 from agfrr.core.dataset import Dataset
+from agfrr.inspection.relation import relation
 from agfrr.pipeline.result import Result
-from agfrr.ui import cards
+from agfrr.ui import cards, naming, state
+from agfrr.ui.cluster_cards import draw_cluster_cards
+from agfrr.ui.counts import offer_counts
 from agfrr.ui.downloads import draw_own_clusters
-from agfrr.ui.text import explain
+from agfrr.ui.text import explain, literal
 from agfrr.ui.verdicts import show_verdict
 
 _HELP = {
@@ -30,12 +33,34 @@ def draw_summary(data: Dataset, result: Result) -> None:
             st.metric(name, value, help=_HELP[name], width="content")
         draw_own_clusters()
     show_verdict(judge(data, result))
+    if data.truth is None:
+        offer_counts(result)
+        if result.labels.any():
+            draw_cluster_cards(data, result, is_brief=True)
+        if data.y is not None:
+            _offer_classes(data, result)
+
+
+def _offer_classes(data: Dataset, result: Result) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="relation"):
+        st.text(relation(data, result.labels), width="stretch")
+        if data.y_name and state.source() is state.visit().upload:
+            label = f"{literal(data.y_name)} holds the true classes"
+            st.button(label, on_click=_confirm_classes, help="Score the clusters against it.")
+
+
+def _confirm_classes() -> None:
+    from agfrr.ui.data_page.desk import confirm_classes
+
+    names = naming.own().names
+    confirm_classes()
+    naming.own().names = names
 
 
 def _scores(data: Dataset, result: Result) -> dict[str, str]:
     scores = {"Clusters": str(result.labels.max() + 1)}
-    if data.y is not None:
-        known = score_labels(data.y, result.labels)
+    if data.truth is not None:
+        known = score_labels(data.truth, result.labels)
         scores = {
             "Accuracy": percent(known.accuracy),
             "NMI": f"{known.nmi:.3f}",

@@ -2,56 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Mapping
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from agfrr import methods
 from agfrr.analysis.verdict import looks_like_noise
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
-from agfrr.plots import confusion, convergence, graph, heatmap, scatter
+from agfrr.plots import confusion, convergence, graph, heatmap, profiles
 from agfrr.plots.labelling import ORDERS
 from agfrr.settings import AUTO, Settings
-from agfrr.ui import cards, charts, page, session, state
-from agfrr.ui.inspect_page.selection import open_sample
+from agfrr.ui import cards, naming, session, state
+from agfrr.ui.explore_page.figures import HEIGHT, show_figure
+from agfrr.ui.explore_page.samples import draw_samples
 
-HEIGHT = 330
+_PROFILE_ROWS = 10
 
 
 def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
     shows = result.method.shows
-    views = [_matrix, _graph, _samples] if "Z" in shows else [_samples]
-    views += [_convergence, _confusion] if "history" in shows else [_confusion]
+    views: dict[str, Callable[[Dataset, Result], None]] = {}
+    if "Z" in shows:
+        views |= {"matrix": _matrix, "graph": _graph}
+    if data.truth is None:  # What the clusters are comes before how they were found.
+        has_profile = profiles.has_overview(data, result.labels)
+        first = {"samples": draw_samples} | ({"profiles": _profiles} if has_profile else {})
+        _draw_cards("findings", first, data, result)
+    else:
+        views["samples"] = draw_samples
+    if "history" in shows:
+        views["convergence"] = _convergence
+    if data.y is not None:
+        views["confusion"] = _confusion
     needed = settings.n_clusters == AUTO or looks_like_noise(data, result)
     if needed or session.widget("explore-evidence"):
-        views.append(_eigengap)
-    with st.container(horizontal=True, key="cards"):
-        for view in views:
-            with st.container(
-                border=True, gap="xsmall", height="stretch", key=f"card{view.__name__}"
-            ):
-                view(data, result)
+        views["eigengap"] = _eigengap
+    _draw_cards("cards", views, data, result)
     if not needed:
         label = "Show the evidence for the number of clusters"
         st.toggle(label, key="explore-evidence", persist_state="session")
 
 
-def _show(
-    result: Result,
-    view: tuple[Hashable, ...],
-    draw: Callable[[], go.Figure],
-    alt: str,
-    *,
-    clickable: bool = False,
-) -> None:
-    figure = state.cached(("figure", result.settings, view), lambda: charts.pack(draw()))
-    key = f"explore-{view[0]}"
-    if not clickable:
-        charts.show(figure, alt, key=key)
-    elif charts.pick(figure, alt, key=key, on_pick=open_sample) is not None:
-        page.switch("inspect")
+def _draw_cards(key: str, views: Mapping[str, Callable], data: Dataset, result: Result) -> None:
+    with st.container(horizontal=True, key=key):
+        for name, view in views.items():
+            with st.container(border=True, gap="xsmall", height="stretch", key=f"card_{name}"):
+                view(data, result)
+
+
+def _profiles(data: Dataset, result: Result) -> None:
+    cards.title(
+        "What sets them apart",
+        "The features that tell most about each cluster. Inspect has all of them, under Profiles.",
+    )
+    show_figure(
+        data,
+        result,
+        ("profiles",),
+        lambda: profiles.overview(
+            data, result.labels, naming.profiles(data, result), _PROFILE_ROWS, height=HEIGHT + 190
+        ),
+        f"Features by cluster. {profiles.overview_reading(data)}",
+        by_labels=True,
+    )
+    st.caption(profiles.overview_reading(data))
 
 
 def _matrix(data: Dataset, result: Result) -> None:
@@ -60,7 +75,7 @@ def _matrix(data: Dataset, result: Result) -> None:
         "Each sample is written as a mix of the others, and Z holds the amounts. Samples of one "
         "subspace use each other, so a good Z shows a bright block for each cluster.",
     )
-    orders = {kind: kind.title() for kind in ORDERS if kind != "true" or data.y is not None}
+    orders = {kind: kind.title() for kind in ORDERS if kind != "true" or data.truth is not None}
     needs = {"V": "WV", "Affinity": "Z"}
     matrices = {
         name: name for name in heatmap.MATRICES if needs.get(name, name) in result.method.shows
@@ -71,7 +86,8 @@ def _matrix(data: Dataset, result: Result) -> None:
         st.caption("Order", width="content")
         order = cards.switch("Order", orders, "explore-order")
     with picture:
-        _show(
+        show_figure(
+            data,
             result,
             ("matrix", matrix, order),
             lambda: heatmap.heatmap_figure(data, result, matrix, order, height=HEIGHT - 20),
@@ -86,49 +102,22 @@ def _graph(data: Dataset, result: Result) -> None:
         "The affinity graph, which is cut to give the clusters. Good settings make islands with "
         "few links between them. Click a sample to inspect it.",
     )
-    groups, kind = (result.labels, "clusters") if data.y is None else (data.y, "true classes")
+    groups, kind = result.labels, "clusters"
+    if data.truth is not None and data.truth.min() >= 0:
+        groups, kind = data.truth, "true classes"
     inside = state.cached(
         ("inside", result.settings), lambda: graph.weight_inside(result.affinity, groups)
     )
     finding = f"{inside:.1%} of all link weight stays inside the {kind}." if groups.any() else ""
-    _show(
+    show_figure(
+        data,
         result,
         ("graph",),
         lambda: graph.graph_figure(data, result, height=HEIGHT + 40),
         f"The affinity graph as nodes and edges. {finding}",
         clickable=True,
     )
-    st.caption(f"{finding} {graph.graph_note(len(data.X))}")
-
-
-def _samples(data: Dataset, result: Result) -> None:
-    cards.title(
-        "The data, by cluster",
-        "A shadow of the data. **Best angle** turns and stretches it to lay each found cluster "
-        "along a line. **Widest spread** shows the principal components and ignores the clusters.",
-    )
-    features = data.X.shape[1]
-    counts = (3, 2) if features == 3 else (2, 3)
-    with st.container(horizontal=True, gap="xsmall"):
-        dimensions = cards.switch("Dimensions", {n: f"{n}-D" for n in counts}, "explore-axes")
-        projected = features > dimensions
-        view = cards.switch("View", scatter.VIEWS, "explore-view") if projected else None
-    _show(
-        result,
-        ("samples", dimensions, view),
-        lambda: scatter.scatter_figure(data, result, dimensions, view or "", height=HEIGHT),
-        f"The samples in {dimensions}-D, coloured by their {result.labels.max() + 1} clusters.",
-        clickable=dimensions == 2,  # In 3-D, a turn that begins on a point would count as a click.
-    )
-    if view == "clusters" and not result.labels.any():
-        view = "spread"  # One cluster has no best angle, so that is what was drawn.
-    reading = {
-        "clusters": "Seen from the angle that best parts the found clusters, which flatters them.",
-        "spread": f"Clusters that overlap here may be far apart in all {features:,} features.",
-        None: "The samples as they were given.",
-    }[view]
-    turn = "Drag to turn it." if dimensions == 3 else "Click a sample to inspect it."
-    st.caption(f"{reading} {scatter.scatter_note(len(data.X))} {turn}")
+    st.caption(f"{finding} {graph.graph_note(data.X.shape[0])}")
 
 
 def _convergence(data: Dataset, result: Result) -> None:
@@ -144,7 +133,8 @@ def _convergence(data: Dataset, result: Result) -> None:
     finding = (
         f"{ending} {len(history):,} iterations, at an objective of {history[-1].objective:.4g}."
     )
-    _show(
+    show_figure(
+        data,
         result,
         ("convergence",),
         lambda: convergence.convergence_figure(history, result.settings.tol, height=HEIGHT),
@@ -167,21 +157,22 @@ def _graph_story(result: Result) -> str:
 
 
 def _confusion(data: Dataset, result: Result) -> None:
-    if data.y is None:
-        cards.title(
-            "Cluster sizes", "With a column of true classes, this shows where each class went."
-        )
-        reading = "The number of samples in each cluster."
+    assert data.y is not None
+    if data.truth is None:
+        cards.title("A column against the clusters", "Where each of its values went.")
+        reading = "The clusters were not made from this column, and need not follow it."
     else:
         cards.title("Classes against clusters", "The confusion matrix: where each true class went.")
         reading = "Samples on the diagonal are in the right cluster; all others are mistakes."
         if data.y.max() >= confusion.MOST_GROUPS:
             reading += f" Only the first {confusion.MOST_GROUPS} classes are shown."
-    _show(
+    show_figure(
+        data,
         result,
         ("confusion",),
         lambda: confusion.confusion_figure(data, result.labels, height=HEIGHT),
         reading,
+        by_labels=True,
     )
     st.caption(reading)
 
@@ -202,7 +193,8 @@ def _eigengap(data: Dataset, result: Result) -> None:
             reading += f" You asked for {result.settings.n_clusters}."
     else:
         reading = "Clusters would pull the first eigenvalues well below those of pure noise."
-    _show(
+    show_figure(
+        data,
         result,
         ("eigengap",),
         lambda: convergence.eigengap_figure(

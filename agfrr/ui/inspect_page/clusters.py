@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.core.dataset import Dataset
-from agfrr.inspection.marks import find_marks
+from agfrr.export.summary import cluster_table
 from agfrr.inspection.sample import feature_units, own_shares
 from agfrr.inspection.subspaces import (
     Subspace,
@@ -17,14 +17,12 @@ from agfrr.inspection.subspaces import (
     principal_angles,
 )
 from agfrr.pipeline.result import Result
-from agfrr.plots import style, subspaces
+from agfrr.plots import subspaces
 from agfrr.plots.inspection import pictures_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.ui import charts, session, state
+from agfrr.ui import charts, naming, state
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.jobs import job
-
-MARKS = 8
 
 
 def draw_clusters(data: Dataset, result: Result) -> None:
@@ -37,7 +35,7 @@ def draw_clusters(data: Dataset, result: Result) -> None:
         _shape(labelling, chosen)
         _character(data, result, chosen)
         if len(found) > 1:
-            _angles(found, chosen)
+            _angles(data, found, chosen)
 
 
 def _describe_all(data: Dataset, result: Result) -> dict[int, Subspace]:
@@ -62,17 +60,9 @@ def _overview(
         "**Dimension** is the number of directions in which a cluster's members spread: 1 for a "
         "line, 2 for a plane. **Links inside** is the share of their links that stay among them.",
     ):
-        session.set_widget("inspect-cluster", chosen.cluster)
-        st.selectbox(
-            "Cluster to inspect",
-            clusters,
-            format_func=style.cluster_name,
-            key="inspect-cluster",
-            label_visibility="collapsed",
-            on_change=session.passing("inspect-cluster", selection.choose_cluster),
-        )
+        selection.select_cluster(data, clusters, "inspect")
         sizes = np.array([subspace.size for subspace in found.values()])
-        inside = np.bincount(result.labels, own_shares(result, np.arange(len(data.X))))
+        inside = np.bincount(result.labels, own_shares(result, np.arange(len(result.labels))))
         table = pd.DataFrame(
             {
                 "Cluster": [cluster + 1 for cluster in clusters],
@@ -81,16 +71,16 @@ def _overview(
                 "Links inside": (inside[clusters] / sizes).round(2),
             }
         )
-        if data.y is not None:
-            classes = [np.bincount(data.y[result.labels == at]).argmax() for at in clusters]
-            table["Commonest class"] = [data.class_name(int(number)) for number in classes]
+        known = cluster_table(data, result)
+        table = table.join(known[known.columns.intersection(["Name", "Stability"])])
+        table = table.join(known.filter(like="Commonest"))
         layout.show_table(
             table,
             "The size and dimension of each cluster.",
             key="inspect-overview",
             on_pick=lambda row: selection.choose_cluster(clusters[row]),
             pictures=layout.swatches(clusters),
-            formats={"Samples": "localized", "Links inside": "percent"},
+            formats={"Samples": "localized", "Links inside": "percent", "Stability": "percent"},
             most_height=370,
         )
 
@@ -98,7 +88,7 @@ def _overview(
 def _shape(labelling: Labelling, chosen: Subspace) -> None:
     flat, data = chosen.flat, labelling.data
     with layout.card(
-        style.cluster_name(chosen.cluster),
+        layout.cluster_title(data, chosen.cluster),
         "Members of a subspace spread along a few directions and hardly at all along the rest. "
         "Stray members are left out of the estimate. Typical members are well linked and lie "
         "closest to the subspace.",
@@ -139,7 +129,7 @@ def _character(data: Dataset, result: Result, chosen: Subspace) -> None:
     ):
         is_member = result.labels == cluster
         figure = None
-        if data.image_shape:
+        if data.image_shape and result.sees_features:
             reading = "The mean picture, and how members differ: orange brighter, blue darker."
             centre = own_centre(data, result, flat)
             directions = flat.directions[: subspaces.MOST_PICTURES] * feature_units(data, result)
@@ -149,24 +139,19 @@ def _character(data: Dataset, result: Result, chosen: Subspace) -> None:
         elif data.is_tracks:
             reading = "The paths of some of its points, over those of the rest."
             figure = subspaces.tracks_figure(data, is_member, cluster, height=layout.HEIGHT)
-        elif is_member.all():
-            reading = "With one cluster, there is nothing to set it apart from."
         else:
-            reading = (
-                "The features in which it differs most: mean ± standard deviation. Point at a "
-                "mean for its own units."
-            )
-            key = ("marks", result.settings, cluster)
-            marks = state.cached(key, lambda: find_marks(data.X, is_member, MARKS))
-            figure = subspaces.marks_figure(data, marks, cluster, height=layout.HEIGHT)
+            st.text(naming.summaries(data, result)[cluster].sentence)
+            st.button("All profiles", icon=":material/bar_chart:", on_click=selection.open_profiles)
+            reading = "In brackets, its median or share against that of all other samples."
         if figure:
             charts.show(figure, reading, key="cluster-marks")
         st.caption(reading)
-        name = f"cluster-{cluster + 1}-basis"
-        layout.downloads("Basis", name, lambda: basis_table(data, result, flat))
+        if result.sees_features:
+            name = f"cluster-{cluster + 1}-basis"
+            layout.downloads("Basis", name, lambda: basis_table(data, result, flat))
 
 
-def _angles(found: dict[int, Subspace], chosen: Subspace) -> None:
+def _angles(data: Dataset, found: dict[int, Subspace], chosen: Subspace) -> None:
     with layout.card(
         "Angles to the other clusters",
         "Two subspaces meet at several principal angles, one for each dimension of the smaller. "
@@ -185,7 +170,7 @@ def _angles(found: dict[int, Subspace], chosen: Subspace) -> None:
         span = " to ".join(dict.fromkeys(f"{angle:.0f}°" for angle in degrees[[0, -1]]))
         finding = f"Cluster {closest + 1} is the closest, at {span}."
         charts.pick(
-            subspaces.angles_figure(angles, height=layout.HEIGHT),
+            subspaces.angles_figure(data, angles, height=layout.HEIGHT),
             f"The principal angles to each other cluster. {finding}",
             key="cluster-angles",
             on_pick=selection.choose_cluster,

@@ -58,6 +58,11 @@ def sample_title(data: Dataset, sample: int) -> str:
     return quote(data.sample_name(sample)) if data.sample_names else data.sample_name(sample)
 
 
+def cluster_title(data: Dataset, cluster: int) -> str:
+    name = data.cluster_name(cluster)
+    return name if name.startswith("Cluster") else literal(name)
+
+
 def sample_buttons(
     data: Dataset, samples: Sequence[int], on_pick: Callable[[int], None], key: str
 ) -> None:

@@ -17,7 +17,7 @@ from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.inspect_page.sample import draw_sample, stand_out
 
-_SCORE, _LINKS = "Outlier score", "Links inside"
+_SCORE, _LINKS, _CONFIDENCE = "Outlier score", "Links inside", "Confidence"
 
 
 def draw_outliers(data: Dataset, result: Result) -> None:
@@ -30,7 +30,7 @@ def draw_outliers(data: Dataset, result: Result) -> None:
             "true class: the most confident come first, and may be wrongly labelled.",
         ):
             kinds = {"outliers": "Outliers", "borderline": "Borderline"}
-            if data.y is not None:
+            if data.truth is not None:
                 kinds["mistakes"] = "Mistakes"
             kind = switch("List", kinds, f"inspect-list-{len(kinds)}")
             chosen = selection.current()
@@ -70,6 +70,7 @@ def _scores(labelling: Labelling, result: Result, ranking: np.ndarray, sample: i
 def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: str) -> None:
     def table(samples: np.ndarray) -> pd.DataFrame:
         measures = {_SCORE: result.outlier_scores[samples], _LINKS: own_shares(result, samples)}
+        measures[_CONFIDENCE] = result.trust.confidence[samples].round(2)
         return samples_table(data, result.labels, samples).assign(**measures)
 
     top = ranking[: layout.MOST_ROWS]
@@ -80,7 +81,7 @@ def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: 
         key=f"inspect-{kind}-{hash(top.tobytes())}",  # Another list starts with no cell marked.
         on_pick=lambda row: selection.choose_outlier(int(top[row])),
         pictures=layout.thumbnails(data, top.tolist()),
-        formats={_SCORE: "%.3g", _LINKS: "percent"},
+        formats={_SCORE: "%.3g", _LINKS: "percent", _CONFIDENCE: "percent"},
         most_height=230 if kind == "outliers" else 405,
     )
     st.caption(f"{summary} Click one to inspect it.")

@@ -69,7 +69,7 @@ def _map(data: Dataset, result: Result, sample: int) -> None:
     views = scatter.VIEWS if data.X.shape[1] > 2 else {"given": "As given"}
     if "Z" in result.method.shows:
         views = {**views, "graph": "Links"}
-    view, count = switch("View", views, f"inspect-view-{len(views)}"), len(data.X)
+    view, count = switch("View", views, f"inspect-view-{len(views)}"), data.X.shape[0]
     if view == "graph":
         figure = graph.graph_figure(data, result, selected=sample, height=_HEIGHT)
         note = graph.graph_note(count)

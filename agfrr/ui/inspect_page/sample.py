@@ -8,11 +8,13 @@ import numpy as np
 import streamlit as st
 
 from agfrr.analysis.verdict import caveat
-from agfrr.core.dataset import Dataset
+from agfrr.core.dataset import UNLABELLED, Dataset
+from agfrr.export.summary import CONFIDENCE_MEANING
 from agfrr.inspection.sample import (
     Belonging,
     Rebuilding,
     belonging,
+    is_standardised,
     rebuild,
     worst_features,
 )
@@ -61,7 +63,7 @@ def _verdict(labelling: Labelling, result: Result, sample: int, key: str) -> Non
         alert(f"{finding} {_truth(labelling, sample)} {oddity}")
         alt = finding.replace("*", "")
         if result.labels.max():
-            charts.show(inspection.links_figure(result, sample), alt, key=f"{key}-links")
+            charts.show(inspection.links_figure(data, result, sample), alt, key=f"{key}-links")
 
 
 def _scores(data: Dataset, result: Result, sample: int) -> None:
@@ -71,6 +73,8 @@ def _scores(data: Dataset, result: Result, sample: int) -> None:
         for picture in layout.thumbnails(data, [sample], 128) or ():
             st.image(picture, width=64, alt="The sample's picture")
         st.metric("Cluster", result.labels[sample] + 1, width="content")
+        confidence = f"{result.trust.confidence[sample]:.0%}"
+        st.metric("Confidence", confidence, help=CONFIDENCE_MEANING, width="content")
         score = f"{scores[sample]:.3g}"
         st.metric("Outlier score", score, help=explain("outlier-score"), width="content")
         st.metric("Outlier place", place, help="1 is the most unusual sample.", width="content")
@@ -109,9 +113,11 @@ def _oddity(result: Result, sample: int) -> str:
 
 def _truth(labelling: Labelling, sample: int) -> str:
     data = labelling.data
-    if data.y is None:
+    if data.y is None or data.y[sample] == UNLABELLED:
         return ""
     name = layout.quote(data.class_name(data.y[sample]))
+    if data.truth is None:
+        return f"Its {layout.quote(data.y_name or 'group')} is {name}."
     if not labelling.wrong[sample]:
         return f"That agrees with its true class, {name}."
     homes = np.flatnonzero(labelling.matches == data.y[sample])
@@ -184,7 +190,7 @@ def _reading(data: Dataset, result: Result) -> str:
     if data.is_tracks:
         return "The point's path and its rebuilt path, and how far apart they are in each frame."
     reading = "In the data's own units."
-    if result.scaling.kind == "standard":
+    if is_standardised(result):
         reading = "In standard deviations from the mean. Point at a value for its own units."
     if (count := data.X.shape[1]) > inspection.MOST_FEATURES:
         reading += f" Showing {inspection.MOST_FEATURES} of the {count:,} features, and the worst."

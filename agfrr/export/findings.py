@@ -1,0 +1,62 @@
+"""The clusters' cards, as HTML for the app and for the report."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from html import escape
+
+import numpy as np
+
+from agfrr.analysis.wording import Summary
+from agfrr.core.dataset import Dataset
+from agfrr.inspection.sample import typical_members
+from agfrr.pipeline.result import Result
+from agfrr.plots import images, style
+
+CARDS_READING = (
+    "In brackets, the cluster's median or share against that of all other samples. Stability is "
+    "how much of the cluster is found again in other views and random parts of the data."
+)
+CARD_STYLES = """
+.cluster-cards { display: grid; gap: 0.6rem; overflow-wrap: anywhere;
+    grid-template-columns: repeat(auto-fit, minmax(min(12rem, 100%), 1fr)); }
+.cluster-cards article { border: 1px solid #868BA14D; border-top: 4px solid; border-radius: 0.5rem;
+    padding: 0.6rem 0.8rem; font-size: 0.875rem; line-height: 1.4; break-inside: avoid; }
+.cluster-cards b { display: block; font-size: 1rem; line-height: 1.25; }
+.cluster-cards small { display: block; margin: 0.2rem 0 0.4rem; font-size: 0.8rem; opacity: 0.8; }
+.cluster-cards img { height: 2.4rem; margin-right: 2px; border-radius: 3px; }
+"""
+_FIRM = 0.8
+_PICTURES = 4
+
+
+def steadiness(result: Result, cluster: int) -> str:
+    if result.trust.reliability == "none":
+        return "not reliable"
+    stability = result.trust.stability[cluster]
+    return f"{'firm' if stability >= _FIRM else 'tentative'}, {stability:.0%} stable"
+
+
+def cards_html(data: Dataset, result: Result, summaries: Mapping[int, Summary], most: int) -> str:
+    """The `most` largest clusters, in the order of their numbers."""
+    largest = sorted(summaries, key=lambda cluster: -summaries[cluster].size)[:most]
+    cards = "".join(_card(data, result, at, summaries[at]) for at in sorted(largest))
+    return f'<div class="cluster-cards">{cards}</div>'
+
+
+def _card(data: Dataset, result: Result, cluster: int, summary: Summary) -> str:
+    share = summary.size / len(result.labels)
+    size = f"{summary.size:,} sample{'s' * (summary.size > 1)} ({share:.{int(share < 0.01)}%})"
+    pictures = ""
+    if data.image_shape:
+        for sample in typical_members(result, cluster, _PICTURES):
+            picture = images.grey(np.reshape(data.X[sample], data.image_shape))
+            pictures += (
+                f'<img alt="A typical member" src="{images.png_uri(images.tile(picture, 64))}">'
+            )
+    return (
+        f'<article style="border-top-color: {style.colour(cluster)}">'
+        f"<b>{escape(data.cluster_name(cluster))}</b>"
+        f"<small>{size} · {steadiness(result, cluster)}</small>"
+        f"{escape(summary.sentence)}{pictures}</article>"
+    )

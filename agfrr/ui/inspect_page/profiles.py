@@ -1,0 +1,110 @@
+"""The Profiles tab: all clusters at once, in the data's own columns and units."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from agfrr.analysis.profiles import MANY_FEATURES
+from agfrr.analysis.wording import number
+from agfrr.core.dataset import Dataset
+from agfrr.export.summary import profile_table
+from agfrr.inspection.sample import typical_members
+from agfrr.pipeline.result import Result
+from agfrr.plots import profiles as plots
+from agfrr.plots.inspection import pictures_figure
+from agfrr.plots.labelling import Labelling
+from agfrr.plots.own_axes import telling_columns
+from agfrr.ui import charts, naming, verdicts
+from agfrr.ui.cluster_cards import draw_cluster_cards
+from agfrr.ui.inspect_page import layout, selection
+
+_HEATMAP_ROWS = 24
+_PICTURES = 10
+
+
+def draw_profiles(data: Dataset, result: Result) -> None:
+    if not result.labels.any():
+        verdicts.offer_clusters("A profile sets a cluster against the rest, so it needs two.")
+        return
+    draw_cluster_cards(data, result, is_brief=False)
+    labelling = Labelling(data, result.labels)
+    if data.image_shape:
+        _pictures(labelling, result)
+        return
+    profiles = naming.profiles(data, result)
+    with layout.card(
+        "What sets them apart",
+        "The features that tell most about each cluster. The shade is the effect: how much more "
+        "often a member is above another sample than below it.",
+    ):
+        figure = plots.overview(data, result.labels, profiles, _HEATMAP_ROWS, None)
+        charts.show(
+            figure, f"Features by cluster. {plots.overview_reading(data)}", key="profiles-heatmap"
+        )
+        st.caption(plots.overview_reading(data))
+    with layout.cards("profiles"):
+        _distribution(labelling, profiles)
+        _ranking(data, result, profiles)
+
+
+def _pictures(labelling: Labelling, result: Result) -> None:
+    with layout.card("Typical members", "The pictures closest to the middle of each cluster."):
+        clusters = np.unique(result.labels)[: plots.MOST_CLUSTERS]
+        rows = [np.resize(typical_members(result, at, _PICTURES), _PICTURES) for at in clusters]
+        figure = pictures_figure(labelling, np.concatenate(rows), None, _PICTURES, 64 * len(rows))
+        reading = "A row for each cluster. Click a picture to inspect it."
+        charts.pick(figure, reading, key="profiles-typical", on_pick=selection.open_sample)
+        st.caption(reading)
+
+
+def _distribution(labelling: Labelling, profiles: pd.DataFrame) -> None:
+    columns = naming.columns()
+    with layout.card("One column by cluster", "Any column, whether it was clustered or not."):
+        name = selection.select(
+            "Column",
+            columns.names,
+            "profiles-column",
+            lambda: telling_columns(columns, profiles)[0],
+        )
+        reading = "A box holds the middle half of a cluster, and its whiskers nine in ten members."
+        if name in columns.categories:
+            reading = "The share of each cluster that is in each category."
+        figure = plots.distribution_figure(columns, labelling, name)
+        charts.show(figure, reading, key="profiles-distribution")
+        st.caption(reading)
+
+
+def _ranking(data: Dataset, result: Result, profiles: pd.DataFrame) -> None:
+    is_wide = data.X.shape[1] > MANY_FEATURES
+    with layout.card(
+        "Markers" if is_wide else "One cluster against the rest",
+        "**Effect** runs from −1, every member below every other sample, to 1, every member "
+        "above. There are no p-values: the clusters were made from the same data, so a test "
+        "would find differences even in noise.",
+    ):
+        cluster = selection.select_cluster(data, np.unique(result.labels).tolist(), "profiles")
+        own = profiles[profiles["cluster"] == cluster].head(layout.MOST_ROWS)
+        rows = list(own.itertuples())
+        names = [f"{row.feature}: {row.level}" if row.level else row.feature for row in rows]
+        table = pd.DataFrame({"Feature": names, "Effect": own["effect"].to_numpy()})
+        for title, side in {"Here": "", "The rest": "rest_"}.items():
+            table[title] = [_typical(row._asdict(), side, is_wide) for row in rows]
+        reading = "The median, with the middle half in brackets; or a category's share."
+        if is_wide:
+            reading = "The share of samples that show it, with the median in brackets."
+        layout.show_table(table, reading, key="profiles-ranking", formats={"Effect": "%+.2f"})
+        st.caption(reading)
+        layout.downloads("All profiles", "profiles", lambda: profile_table(data, profiles))
+
+
+def _typical(row: dict, side: str, is_wide: bool) -> str:
+    share, median = f"{row[side + 'share']:.0%}", number(row[side + "median"])
+    if row["level"]:
+        return share
+    if is_wide and row["clustered"]:
+        return f"{share} ({median})"
+    return (
+        f"{median} ({number(row[side + 'low_quartile'])} to {number(row[side + 'high_quartile'])})"
+    )

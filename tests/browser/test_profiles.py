@@ -1,0 +1,56 @@
+import io
+
+import numpy as np
+import pandas as pd
+
+from tests.browser.test_data import shows, upload
+
+NAME = "<b>Savers</b> ![x](y)"
+
+
+def customers():
+    random, groups = np.random.default_rng(0), np.arange(150) % 3
+    centres = {"Age": [25, 45, 65], "Income (k$)": [30, 90, 55], "Spending": [80, 50, 15]}
+    table = {
+        name: random.normal(np.array(own)[groups], 3).round(1) for name, own in centres.items()
+    }
+    return pd.DataFrame(table | {"Region": random.choice(["North", "South"], 150)})
+
+
+def download(app, label):
+    with app.page.expect_download() as saved:
+        app.page.get_by_role("button", name=label).first.click()
+    return saved.value.path().read_bytes()
+
+
+def test_a_table_comes_back_as_named_groups_in_its_own_words(app):
+    upload(app.open("data"), ("customers.csv", customers().to_csv(index=False)))
+    shows(app, "150 samples × 3 features").click("Find the clusters")
+    cards = app.main.locator(".cluster-cards article")
+    assert cards.count() == 3
+    assert "low Age" in cards.first.inner_text()
+    assert "Accuracy" not in app.main.inner_text()
+
+    app.click("Rename").page.get_by_label("Name of cluster 1").fill(NAME)
+    app.page.keyboard.press("Enter")
+    app.idle().page.keyboard.press("Escape")
+    app.idle().slide("Smoothing β", 1).page.reload()
+    app.idle()
+    assert f"1 · {NAME}" in cards.first.inner_text()
+    assert NAME in app.chart("explore-samples").text_content()
+    assert app.main.locator("img").count() == 0
+
+    sheets = pd.read_excel(io.BytesIO(download(app, "Clusters (Excel)")), sheet_name=None)
+    assert sheets["Samples"]["cluster_name"][0] == sheets["Profiles"]["Name"][0] == NAME
+    ages = sheets["Profiles"].query("Cluster == 1 and Feature == 'Age'")
+    assert ages["Median"].item() == customers()["Age"][::3].median()
+
+    app.choose("Colour", "Region")
+    assert [trace["name"] for trace in app.traces("explore-samples")] == ["North", "South"]
+    app.click("Look closer").click("Open this cluster")
+    shows(app, "50 samples × 3 features").click("Back to all samples")
+    assert NAME in cards.first.inner_text()
+
+    app.click("All profiles").choose("Column", "Region")
+    assert [trace["type"] for trace in app.traces("profiles-distribution")] == ["bar", "bar"]
+    assert not app.crashed()
