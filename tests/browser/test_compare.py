@@ -3,7 +3,7 @@ import pandas as pd
 from agfrr.analysis.comparison import contenders
 
 # The table is a canvas, so its buttons are found by their place.
-OPEN_COLUMN, ROW_HEIGHT = 665, 35
+OPEN_COLUMN, ROW_HEIGHT = 665, 33
 
 
 def pictures(app):
@@ -18,7 +18,7 @@ def pictures(app):
 
 
 def test_a_first_visit_compares_all_methods_and_a_slider_redraws_only_its_own(app):
-    app.open("compare")
+    app.open("compare?data=wine")
     table = app.main.get_by_test_id("stDataFrame").text_content()
     assert all(name in table for name in contenders())
     assert "Not run yet" not in table
@@ -29,18 +29,18 @@ def test_a_first_visit_compares_all_methods_and_a_slider_redraws_only_its_own(ap
 
 
 def test_the_table_downloads_and_a_row_opens_in_explore(app):
-    app.open("compare")
+    app.open("compare?data=wine")
     with app.page.expect_download() as download:
         app.click("Table as CSV")
     table = pd.read_csv(download.value.path())
     assert list(table.method) == list(contenders())
     assert set(table.seeds) == {10}
     grid = app.main.get_by_test_id("stDataFrame")
-    grid.click(
-        position={"x": OPEN_COLUMN, "y": ROW_HEIGHT * (list(contenders()).index("LSR") + 1.5)}
-    )
-    app.chart("explore-matrix").wait_for()
-    assert "method=lsr" in app.idle().page.url
+    place = {"x": OPEN_COLUMN, "y": ROW_HEIGHT * (list(contenders()).index("LSR") + 1.5)}
+    grid.hover(position=place)
+    grid.click(position=place, delay=100)
+    app.page.wait_for_url(lambda url: "/compare" not in url and "method=lsr" in url)
+    assert float(app.idle().metric("Accuracy").rstrip("%")) > 90
 
 
 def test_the_stress_test_draws_every_method_and_is_kept_for_the_visit(app):

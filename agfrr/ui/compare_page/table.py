@@ -70,7 +70,9 @@ def draw_table(
         note or rows[name].sentence
         for name, note in zip(scores["method"], scores["note"], strict=True)
     ]
-    button = st.column_config.ButtonColumn("Open in", width=80, key=_OPEN if settings else None)
+    on_click = session.passing(_OPEN, partial(_open, list((settings or {}).values())))
+    clickable: dict[str, Any] = {"key": _OPEN, "on_click": on_click} if settings else {}
+    button = st.column_config.ButtonColumn("Open in", width=80, **clickable)
     st.dataframe(
         pd.DataFrame(shown),
         column_config=_COLUMNS | {"open": button},
@@ -78,14 +80,22 @@ def draw_table(
         placeholder="",
         height="content",
     )
-    if settings and (click := session.widget(_OPEN)):
-        _open(settings[scores["method"][click["row"]]])
 
 
-def _open(settings: Settings) -> None:
+class _Opened:
+    """A row was opened. A callback cannot change the page, so it leaves this for the next run."""
+
+
+def _open(rows: list[Settings], click: Any) -> None:
+    settings = rows[click["row"]]
     state.choose_method(settings.method)
     state.set_settings(settings)
-    page.switch("explore")
+    session.keep(_Opened())
+
+
+def follow_opened_row() -> None:
+    if session.take(_Opened):
+        page.switch("explore")
 
 
 def offer_downloads(scores: pd.DataFrame) -> None:
