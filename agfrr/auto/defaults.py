@@ -35,7 +35,7 @@ def survey_rank(basis: Basis) -> int:
 
 def _count_signal(basis: Basis, fewest: int, usual: int, most: int) -> int:
     """Noisy data needs only its strong components, and subspaces at small angles weak ones too."""
-    variances = basis.singular_values**2
+    variances = basis.spectrum
     floor = min(count_above_floor(basis), 2 * most)
     strong = min(_count_above_mean(variances), most)
     enough = usual if floor else max(usual, _WITHOUT_FLOOR)
@@ -71,10 +71,15 @@ def count_above_floor(basis: Basis) -> int:
     n, d = basis.n_samples - 1, basis.n_varying
     size = min(n, d)
     variances = np.zeros(size + 1)
-    variances[: basis.n_components] = basis.singular_values[: size + 1] ** 2
-    counts = np.arange(1, min(int(0.9 * size), n // 2, basis.n_components) + 1)
+    variances[: len(basis.spectrum)] = basis.spectrum[: size + 1]
+    counts = np.arange(1, min(int(0.9 * size), n // 2, _compared(basis)) + 1)
     floors = np.cumsum(variances[::-1])[::-1][counts] / (size - counts)
     # Marchenko and Pastur: how far the largest eigenvalue of pure noise stands above the mean.
     edges = floors * (1 + np.sqrt((size - counts) / max(n, d))) ** 2
     is_drop = variances[counts - 1] > 2 * variances[counts]
     return int(counts[is_drop & (variances[counts] <= 1.5 * edges)].max(initial=0))
+
+
+def _compared(basis: Basis) -> int:
+    """The end of a basis that was cut short is no drop."""
+    return basis.n_components - (len(basis.spectrum) > basis.n_components)

@@ -7,7 +7,9 @@ Skew, ties and a common trend all make a graph look clustered beside plain Gauss
 from __future__ import annotations
 
 import numpy as np
+from scipy import linalg
 from scipy.optimize import isotonic_regression
+from scipy.special import ndtri
 
 from agfrr.core.vectors import largest_entry
 
@@ -23,23 +25,32 @@ def structureless(X: np.ndarray, counts: np.ndarray | None, seed: int) -> np.nda
         repeats = counts / max(counts.min(), counts.sum() / _MOST_ROWS)
         X = np.repeat(X, np.maximum(repeats.round().astype(int), 1), axis=0)
     n, d = X.shape
-    centred = X / largest_entry(X)
+    is_narrow = d <= _MOST_SMOOTHED
+    centred = _normal_scores(X) if is_narrow else (X / largest_entry(X)).astype(np.float32)
     centred -= centred.mean(axis=0)
     draws = np.random.default_rng(seed).normal(size=(n, min(n - 1, d)))
     # Turning the samples at random keeps the covariance exactly, even with more columns than rows.
-    turn = np.linalg.qr(draws - draws.mean(axis=0))[0]
+    turn = linalg.qr((draws - draws.mean(axis=0)).astype(centred.dtype), mode="economic")[0]
     turned = turn @ (np.linalg.qr(centred, mode="r") if d < n else _without_mean(centred))
-    values = np.sort(X.T, axis=1)
-    if d <= _MOST_SMOOTHED:
+    values = np.sort(np.ascontiguousarray(X.T), axis=1)
+    if is_narrow:
         values = np.array([_with_one_peak(column) for column in values])
     reference = np.empty_like(values)
-    np.put_along_axis(reference, np.argsort(turned.T, axis=1), values, axis=1)
+    np.put_along_axis(reference, np.argsort(np.ascontiguousarray(turned.T), axis=1), values, axis=1)
     return np.ascontiguousarray(reference.T)
+
+
+def _normal_scores(X: np.ndarray) -> np.ndarray:
+    """Skew weakens correlations, and would do so twice if those of the raw values were kept."""
+    ranks = np.empty_like(X)
+    for column, (values, ordered) in enumerate(zip(X.T, np.sort(X.T), strict=True)):
+        ranks[:, column] = ordered.searchsorted(values) + ordered.searchsorted(values, "right")
+    return ndtri(ranks / (2 * len(X)))
 
 
 def _without_mean(centred: np.ndarray) -> np.ndarray:
     """n − 1 rows with the same products between columns: a Householder reflection."""
-    return centred[1:] - centred[0] / (np.sqrt(len(centred)) + 1)
+    return centred[1:] - centred[0] / (len(centred) ** 0.5 + 1)
 
 
 def _with_one_peak(values: np.ndarray) -> np.ndarray:

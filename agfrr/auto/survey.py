@@ -5,7 +5,7 @@ docs/tuning.md explains each score. No labels take part.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -15,9 +15,11 @@ from agfrr.auto.criteria import evenness, flatness
 from agfrr.auto.defaults import survey_rank
 from agfrr.auto.reference import structureless
 from agfrr.auto.views import Graph, View
+from agfrr.cluster.affinity import ONE_WAY
 from agfrr.cluster.scores import normalized_mutual_information
 from agfrr.cluster.spectral import leak
-from agfrr.prepare.scaled import Scaled, scale_data
+from agfrr.prepare.basis import Basis
+from agfrr.prepare.scaled import sketch_data
 from agfrr.prepare.screening import distinct_rows
 from agfrr.prepare.whitening import plain_codes
 
@@ -27,10 +29,11 @@ _FEW_DIMENSIONS = 15
 _NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
 _TIGHTER, _SAME = 0.95, 0.95
 _FINER = 0.35  # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
-_COUNTS = 4
+_COUNTS, _GAPS_TRIED = 4, 24
+_SMALLEST_ISLAND = 4
 _ISLANDS, _EVEN = 0.02, 0.8
-_NOISE_SHARE = 0.75
-_REFERENCE_ROWS = 1200
+_NOISE_SHARE, _ISLAND_SHARE = 0.75, 0.1
+_REFERENCE_ROWS = 700
 
 
 class Survey:
@@ -42,23 +45,31 @@ class Survey:
         rows: np.ndarray,
         counts: np.ndarray | None,
         depth: int,
-        scaled: Callable[[str], Scaled],
+        like: Survey | None = None,
     ) -> None:
-        self.X, self.rows, self.counts, self._scaled = X, rows, counts, scaled
+        """A survey that is to be compared with another is made `like` it, at the same ranks."""
+        self.X, self.rows, self.counts, self._like = X, rows, counts, like
         self.depth = min(depth, max(len(X) // 4, 4), len(X))
+        self._bases: dict[str, Basis] = {}
         self._graphs: dict[View, Graph] = {}
-        self._noise: dict[tuple[View, int], np.ndarray] = {}
+        self._references: dict[int, Survey] = {}
+
+    def _basis(self, scale: str) -> Basis:
+        if scale not in self._bases:
+            self._bases[scale] = sketch_data(self.X, scale)
+        return self._bases[scale]
 
     def graph(self, view: View) -> Graph:
         if view not in self._graphs:
-            basis = self._scaled(view.scale).basis
-            self._graphs[view] = Graph.of(basis, view, self.counts, self.depth)
+            rank = survey_rank((self._like or self)._basis(view.scale))
+            codes = plain_codes(self._basis(view.scale), view.whitening, rank)
+            self._graphs[view] = Graph(codes, view.affinity, self.counts, self.depth)
         return self._graphs[view]
 
     @cached_property
     def _few_components(self) -> np.ndarray | None:
         """The whitened components that matter, if they are few enough to fit shapes in."""
-        basis = self._scaled("standard").basis
+        basis = self._basis("standard")
         count = survey_rank(basis) - 1
         return basis.Q[:, :count] * np.sqrt(len(self.X)) if count <= _FEW_DIMENSIONS else None
 
@@ -117,16 +128,23 @@ class Survey:
             for count, gap in enumerate(_gaps(self.graph(view).eigenvalues), start=2)
         ]
         scores: dict[int, tuple[float, View]] = {}
-        for gap, count, view in sorted(gaps, key=lambda each: -each[0]):
+        for gap, count, view in sorted(gaps, key=lambda each: -each[0])[:_GAPS_TRIED]:
             leading = sorted((score for score, _ in scores.values()), reverse=True)
             if len(leading) >= _COUNTS and gap <= leading[_COUNTS - 1]:
                 break  # Agreement and evenness can only lower a gap's score.
-            labels = self.graph(view).cut(count)
-            score = gap * self.agreement(labels, count) * np.sqrt(evenness(labels, count))
+            score = gap * self._support(self.graph(view), count)
             if count not in scores or score > scores[count][0]:
                 scores[count] = score, view
         best = sorted(scores, key=lambda count: -scores[count][0])[:_COUNTS]
         return {count: scores[count][1] for count in best}
+
+    def _support(self, graph: Graph, count: int) -> float:
+        """Islands with nothing between them are clusters, even if other views miss them."""
+        labels, values = graph.cut(count), graph.eigenvalues
+        is_apart = graph.kind == "distances" and values[count - 1] < _NO_EIGENVALUE * values[-1] / 5
+        if is_apart and np.bincount(labels).min() >= _SMALLEST_ISLAND:
+            return 1.0
+        return self.agreement(labels, count) * evenness(labels, count) ** 0.5
 
     @property
     def is_too_shallow(self) -> bool:
@@ -140,30 +158,32 @@ class Survey:
     def has_structure(self) -> bool:
         """Whether some view is clearly more clustered than it is on every structureless draw."""
         # Small data is lumpy by chance, so it must beat more draws.
-        draws = range(int(np.clip(_REFERENCE_ROWS // len(self.X), 1, 12)))
-        tried = dict.fromkeys([*self.counts_found.values(), *self.views])
+        draws = range(int(np.clip(_REFERENCE_ROWS // len(self.X), 1, 8)))
+        steady = [_steady(view) for view in (*self.counts_found.values(), *self.views)]
+        tried = [view for view in dict.fromkeys(steady) if view.affinity != "sharp"]
         return any(
             all(self._beats_reference(view, seed) for seed in draws)
-            for view in tried
-            if view.affinity != "sharp"  # whose lowest eigenvalues come from single odd samples
+            for view in (*tried, *views.PLAIN)
         )
 
     def _beats_reference(self, view: View, seed: int) -> bool:
         own, noise = self.graph(view).eigenvalues, self.noise_eigenvalues(view, seed)
-        shared = min(len(own), len(noise))
-        # Mutual links break off splinters by chance, so their eigenvalues vary about twice as much.
-        share = _NOISE_SHARE ** (2 if view.affinity == "distances" else 1)
+        shared, n = min(len(own), len(noise)), len(self.X)
+        # Mutual links break off splinters by chance. Only they see a small, far cluster, though.
+        share = (_ISLAND_SHARE if view.affinity == "distances" else _NOISE_SHARE) * n / (n + 5)
         return bool(np.any(np.cumsum(own[1:shared]) < share * np.cumsum(noise[1:shared]) - 1e-5))
 
     def noise_eigenvalues(self, view: View, seed: int = 0) -> np.ndarray:
         """What the view's eigenvalues would be if the data had no clusters."""
-        if (view, seed) not in self._noise:
+        if seed not in self._references:
             X, copies = distinct_rows(structureless(self.X, self.counts, seed))
-            basis = scale_data(X, view.scale).basis
-            codes = plain_codes(basis, view.whitening, self.graph(view).codes.shape[1])
             counts = None if copies is None else np.bincount(copies)
-            self._noise[view, seed] = Graph(codes, view.affinity, counts, self.depth).eigenvalues
-        return self._noise[view, seed]
+            self._references[seed] = Survey(X, np.arange(len(X)), counts, self.depth, like=self)
+        return self._references[seed].graph(view).eigenvalues
+
+
+def _steady(view: View) -> View:
+    return view._replace(affinity=ONE_WAY) if view.affinity == "distances" else view
 
 
 def _gaps(eigenvalues: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from agfrr.auto.survey import Survey
-from agfrr.cluster.neighbors import spread_sample
+from agfrr.auto.views import Graph
 from agfrr.cluster.scores import adjusted_rand_index
 
 Reliability = Literal["firm", "tentative", "none"]
@@ -50,20 +50,32 @@ class Rival:
         return both / np.maximum(both.sum(axis=0) + both.sum(axis=1)[:, None] - both, 1)
 
 
-def find_rivals(survey: Survey, labels: np.ndarray) -> tuple[list[Rival], list[Rival]]:
-    """The views that come closest to the sample's `labels`, and draws in the closest of them.
+class Rivals:
+    """Other clusterings of a survey's sample, to hold `labels` of up to `most` clusters against."""
 
-    Not all views can agree: most are blind to crossing subspaces, or to faces under changing light.
-    """
-    n, count = len(labels), min(len(np.unique(labels)), survey.depth)
-    cuts = {view: Rival(np.arange(n), survey.graph(view).cut(count)) for view in survey.views}
-    closest = sorted(cuts, key=lambda view: -cuts[view].likeness(labels))[:_OTHER_VIEWS]
-    random, graph = np.random.default_rng(0), survey.graph(closest[0])
-    size = max(round(_DRAWN_SHARE * n), count)
-    order = spread_sample(survey.X, n)  # so that the draws do not depend on the rows' order
-    drawn = [order[random.permutation(n)[:size]] for _ in range(_DRAWS)]
-    draws = [Rival(rows, graph.among(rows, count).cut(count)) for rows in drawn]
-    return [cuts[view] for view in closest], draws
+    def __init__(self, survey: Survey, labels: np.ndarray, most: int) -> None:
+        self._survey, n = survey, len(labels)
+        self._most = min(most, survey.depth)
+        self.closest = self._by_likeness(labels)[0][0]
+        random, size = np.random.default_rng(0), max(round(_DRAWN_SHARE * n), self._most)
+        drawn = (random.permutation(n)[:size] for _ in range(_DRAWS))
+        self._draws = [(rows, self.closest.among(rows, self._most + 1)) for rows in drawn]
+
+    def of(self, labels: np.ndarray) -> tuple[list[Rival], list[Rival]]:
+        """The views that come closest to `labels`, and the random draws in the closest view.
+
+        Not all views can agree: most are blind to crossing subspaces, or to changing light.
+        """
+        views = [rival for _, rival in self._by_likeness(labels)[:_OTHER_VIEWS]]
+        return views, [Rival(rows, graph.cut(self._count(labels))) for rows, graph in self._draws]
+
+    def _count(self, labels: np.ndarray) -> int:
+        return min(len(np.unique(labels)), self._most)
+
+    def _by_likeness(self, labels: np.ndarray) -> list[tuple[Graph, Rival]]:
+        graphs, rows = map(self._survey.graph, self._survey.views), np.arange(len(labels))
+        cuts = [(graph, Rival(rows, graph.cut(self._count(labels)))) for graph in graphs]
+        return sorted(cuts, key=lambda pair: -pair[1].likeness(labels))
 
 
 def stabilities(rivals: list[Rival], labels: np.ndarray, count: int) -> np.ndarray:
@@ -76,7 +88,7 @@ def weigh_trust(
     """`rows` are the survey's samples. Each sample has its `nearest` among them, and a share
     `own_links` of its links within its cluster."""
     sampled, count = labels[rows], labels.max() + 1
-    views, draws = find_rivals(survey, sampled)
+    views, draws = Rivals(survey, sampled, count).of(sampled)
     across_views, across_draws = (
         float(np.mean([rival.likeness(sampled) for rival in rivals])) for rivals in (views, draws)
     )

@@ -12,12 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from agfrr.auto.defaults import choose_neighbors, survey_rank
+from agfrr.auto.defaults import choose_neighbors
 from agfrr.cluster.affinity import code_affinity, codes_as_seen
 from agfrr.cluster.eigenvectors import lowest_eigenpairs
 from agfrr.cluster.spectral import cut_spectrum, pivoted_cut
-from agfrr.prepare.basis import Basis
-from agfrr.prepare.whitening import plain_codes
 
 _APART = 1e-5
 
@@ -56,11 +54,6 @@ class Graph:
         self.links = code_affinity(codes, kind, choose_neighbors(len(codes), 3), counts)
         self._cuts: dict[int, np.ndarray] = {}
 
-    @classmethod
-    def of(cls, basis: Basis, view: View, counts: np.ndarray | None, depth: int) -> Graph:
-        codes = plain_codes(basis, view.whitening, survey_rank(basis))
-        return cls(codes, view.affinity, counts, depth)
-
     def among(self, rows: np.ndarray, depth: int) -> Graph:
         """The graph that these samples would have had without the others."""
         counts = None if self.counts is None else self.counts[rows]
@@ -68,7 +61,8 @@ class Graph:
 
     @cached_property
     def _spectrum(self) -> tuple[np.ndarray, np.ndarray]:
-        return lowest_eigenpairs(self.links, self.depth, codes_as_seen(self.codes, self.kind), 0)
+        codes = codes_as_seen(self.codes, self.kind)
+        return lowest_eigenpairs(self.links, self.depth, codes, seed=0, rough=True)
 
     @property
     def eigenvalues(self) -> np.ndarray:

@@ -22,6 +22,8 @@ LARGEST_DENSE = 3000
 # are added. Joining samples to a fixed number of landmarks keeps their width.
 _FEW_DIMENSIONS, _LANDMARKS = 8, 500
 _ONE_SIDED = 0.01
+ONE_WAY = "one-way distances"
+"""No setting: "distances" without the need to be mutual, whose eigenvalues vary less by chance."""
 
 
 def build_affinity(
@@ -49,6 +51,9 @@ def code_affinity(
         return weights @ code_affinity(codes, kind, n_neighbors) @ weights
     if kind == "distances":
         return _mutual_neighbors(codes, 2 * n_neighbors)
+    if kind == ONE_WAY:
+        squares, neighbors = nearest_squares(codes, 2 * n_neighbors + 1)
+        return symmetrise(_shares(_taper(squares), neighbors))
     if kind in ("neighbors", "directions"):
         return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors, kind == "directions")
     partners = _partners(codes)
@@ -83,11 +88,17 @@ def _mutual_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
     """Links that both ends want, which keeps a sparse cluster from sticking to a dense one."""
     squares, neighbors = nearest_squares(codes, count + 1)
     # The taper decides in many dimensions, where distances are much alike, and the bell in few.
-    taper = (1 + 1e-6) * squares[:, -1:] - squares
     bell = np.exp(-squares / (squares[:, [min(count // 4, len(codes) - 2)]] + 1e-30))
-    weights = taper * (bell + 1e-6) + 1e-30
-    wanted = rows_to_sparse(weights / weights.sum(axis=1, keepdims=True), neighbors)
+    wanted = _shares(_taper(squares) * (bell + 1e-6), neighbors)
     return 2 * _ONE_SIDED * symmetrise(wanted) + (wanted * wanted.T).sqrt()
+
+
+def _taper(squares: np.ndarray) -> np.ndarray:
+    return (1 + 1e-6) * squares[:, -1:] - squares + 1e-24
+
+
+def _shares(weights: np.ndarray, neighbors: np.ndarray) -> sparse.csr_array:
+    return rows_to_sparse(weights / weights.sum(axis=1, keepdims=True), neighbors)
 
 
 def _partners(codes: np.ndarray) -> np.ndarray:

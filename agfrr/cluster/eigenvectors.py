@@ -23,9 +23,12 @@ _LARGE, _SLACK = 4000, 0.25
 
 
 def lowest_eigenpairs(
-    affinity: Affinity, count: int, codes: np.ndarray, seed: int
+    affinity: Affinity, count: int, codes: np.ndarray, seed: int, *, rough: bool = False
 ) -> tuple[np.ndarray, np.ndarray]:
-    """`count` eigenvalues of I − D^-½ A D^-½, ascending, and their eigenvectors as columns."""
+    """`count` eigenvalues of I − D^-½ A D^-½, ascending, and their eigenvectors as columns.
+
+    If `rough`, each is only as exact as its size calls for, as it always is for a large graph.
+    """
     n = affinity.shape[0]
     walk = _normalise(affinity)
     width = count + _SPARE_VECTORS + -(count + _SPARE_VECTORS) % 4  # whole vector registers
@@ -34,7 +37,7 @@ def lowest_eigenpairs(
         values, vectors = linalg.eigh(dense.astype(np.float64), driver="evd", check_finite=False)
         values, vectors = values[::-1], vectors[:, ::-1]
     elif n <= _LARGE:
-        values, vectors = _filter_block(walk, _start(codes, width, seed), count, slack=0)
+        values, vectors = _filter_block(walk, _start(codes, width, seed), count, _SLACK * rough)
     else:
         # With linked samples side by side in memory, the products take a third less time.
         order = reverse_cuthill_mckee(walk, symmetric_mode=True)

@@ -21,11 +21,18 @@ class Scores:
 
 def confusion(classes: ArrayLike, clusters: ArrayLike) -> np.ndarray:
     """Counts, with a row for each distinct class and a column for each distinct cluster, sorted."""
-    rows, columns = (np.unique(np.ravel(x), return_inverse=True)[1] for x in (classes, clusters))
+    rows, columns = _numbered(np.ravel(classes)), _numbered(np.ravel(clusters))
     if len(rows) != len(columns) or not len(rows):
         raise ValueError(f"Cannot compare {len(rows)} labels with {len(columns)} labels.")
     shape = rows.max() + 1, columns.max() + 1
     return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def _numbered(labels: np.ndarray) -> np.ndarray:
+    """Each label's place among the distinct ones. Small whole numbers need no sorting."""
+    if labels.dtype.kind == "i" and len(labels) and 0 <= labels.min() <= labels.max() < len(labels):
+        return (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
+    return np.unique(labels, return_inverse=True)[1]
 
 
 def clustering_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:

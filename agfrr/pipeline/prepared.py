@@ -19,7 +19,7 @@ from agfrr.prepare.screening import Limits, distinct_rows, fit_limits
 from agfrr.settings import AUTO, Settings
 
 # A survey's eigenvalues and its fewest samples: the usual one, and one for many clusters.
-_USUAL, _DEEP = (40, 600), (130, 1800)
+_USUAL, _DEEP = (40, 500), (130, 1800)
 _MOST_SAMPLED = 1500
 _SPARE_EIGENVALUES = 5
 _SCALINGS_KEPT = 3
@@ -151,13 +151,10 @@ class Prepared:
     def _start_survey(self, depth: int, fewest: int) -> Survey:
         whole = self.screened
         size = max(fewest, min(len(whole.X) // 3, _MOST_SAMPLED))
-        # A sample that would be most of the rows saves less than sharing their components does.
-        if len(whole.X) <= 1.2 * size:
-            return Survey(whole.X, np.arange(len(whole.X)), whole.counts, depth, whole.scaled)
         rows = spread_sample(whole.X, size)
-        sample = Rows(whole.X[rows], whole.limits)
-        counts = None if whole.counts is None else whole.counts[rows]
-        return Survey(sample.X, rows, counts, depth, sample.scaled)
+        return Survey(
+            whole.X[rows], rows, None if whole.counts is None else whole.counts[rows], depth
+        )
 
     @cached_property
     @single_thread()

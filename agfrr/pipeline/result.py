@@ -153,6 +153,12 @@ class Result:
         return weigh_trust(survey, self.labels, rows, nearest, own_links)
 
     @property
+    def surveyed_rows(self) -> np.ndarray:
+        """The survey numbers distinct rows: these are the first copies of its sample."""
+        rows, copies = self.survey.rows, self.prepared.screened.copies
+        return rows if copies is None else np.unique(copies, return_index=True)[1][rows]
+
+    @property
     def survey(self) -> Survey:
         return self.prepared.survey(self.settings.n_clusters)
 

@@ -44,6 +44,15 @@ class Basis:
         return int(np.count_nonzero(np.ptp(self.samples, axis=0)))
 
     @cached_property
+    def spectrum(self) -> np.ndarray:
+        """Every component's σ². What the kept ones miss is spread evenly over the others."""
+        kept, total = self.singular_values**2, self.centred_lengths @ self.centred_lengths
+        if total - kept.sum() <= 1e-5 * total:
+            return kept
+        others = max(min(self.n_samples - 1, self.n_varying) - len(kept), 1)
+        return np.append(kept, np.full(others, (total - kept.sum()) / others))
+
+    @cached_property
     def scores(self) -> np.ndarray:
         """(n, r) the principal coordinates T = QΣ."""
         return self.Q * self.singular_values
@@ -98,6 +107,26 @@ def fit_basis(samples: np.ndarray, *, whole: bool = False) -> Basis:
     Q = vectors if wide else centred @ (vectors / values)
     Q -= Q.mean(axis=0)
     return Basis(samples, mean, fix_signs(Q), values, lengths)
+
+
+def sketch_basis(samples: np.ndarray, count: int) -> Basis:
+    """Only about the first `count` components, in single precision: several times faster."""
+    size = min(samples.shape)
+    if size <= 2 * count:
+        return fit_basis(samples)
+    mean = samples.mean(axis=0)
+    centred = (samples - mean).astype(np.float32)
+    wide = centred.shape[1] > len(centred)
+    squares, vectors = linalg.eigh(
+        centred @ centred.T if wide else centred.T @ centred,
+        subset_by_index=(size - count, size - 1),
+        check_finite=False,
+    )
+    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1]
+    values, vectors = np.sqrt(squares[kept]), vectors[:, kept]
+    Q = vectors if wide else centred @ (vectors / values)
+    lengths = row_lengths(centred).astype(float)
+    return Basis(samples, mean, fix_signs(Q - Q.mean(axis=0)), values.astype(float), lengths)
 
 
 def _leading_axes(centred: np.ndarray, count: int) -> np.ndarray:

@@ -8,10 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from agfrr.core.vectors import row_lengths
-from agfrr.prepare.basis import Basis, fit_basis, is_huge
+from agfrr.prepare.basis import Basis, fit_basis, is_huge, sketch_basis
 from agfrr.prepare.categories import shared_spreads
 from agfrr.prepare.scaling import Scaling, fit_scaling
 
+_SKETCHED = 64
 _FENCE, _FENCE_SHARE = 1.5, 0.95
 
 
@@ -40,11 +41,21 @@ class Scaled:
 
 
 def scale_data(X: np.ndarray, scale: str, *, join_categories: bool = True) -> Scaled:
+    scaling = _fit_scaling(X, scale, join_categories)
+    samples, lengths = scaling.apply_and_measure(X)
+    return Scaled(scaling, fit_basis(samples), lengths)
+
+
+def sketch_data(X: np.ndarray, scale: str) -> Basis:
+    """As much of `scale_data`'s basis as a view needs."""
+    return sketch_basis(_fit_scaling(X, scale, join_categories=True).apply(X), _SKETCHED)
+
+
+def _fit_scaling(X: np.ndarray, scale: str, join_categories: bool) -> Scaling:
     scaling = fit_scaling(X, scale)
     if join_categories and scale == "standard":
         spreads = np.nan_to_num(scaling.divisor, posinf=0)
         scaling = replace(
             scaling, divisor=np.where(spreads > 0, shared_spreads(X, np.array(spreads)), np.inf)
         )
-    samples, lengths = scaling.apply_and_measure(X)
-    return Scaled(scaling, fit_basis(samples), lengths)
+    return scaling
