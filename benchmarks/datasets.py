@@ -1,5 +1,6 @@
 """The real data that the benchmarks run on. docs/figures.md describes the folder."""
 
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,18 @@ def load_panel(folder: Path) -> dict[str, Labelled]:
     """Name → (X, y) for the files in `folder`/panel, and scikit-learn's digits and wine."""
     bundled = {"digits": load_digits(return_X_y=True), "wine": load_wine(return_X_y=True)}
     return _load(folder / "panel") | bundled
+
+
+def load_corpus(folder: Path) -> dict[str, tuple[str, Labelled]]:
+    """Each family-name → "shaping" or "held-out", and (X, y): `folder`'s corpus with its panel."""
+    families = {"khan_srbct": "genes", "mice_protein": "tables"}
+    panel = _load(folder / "panel").items()
+    sets = _load(folder / "corpus") | {f"{families.get(n, 'images')}-{n}": d for n, d in panel}
+    return {
+        name: ("held-out" if place % 3 == 2 else "shaping", sets[name])
+        for _, names in groupby(sorted(sets), key=lambda name: name.partition("-")[0])
+        for place, name in enumerate(names)
+    }
 
 
 def load_hopkins(folder: Path) -> dict[str, Labelled]:

@@ -40,16 +40,18 @@ def counts() -> Iterator[list[str]]:
             noise=random.uniform(0.05, 0.3),
             seed=seed,
         )
-        right.append(pipeline.prepare(X).evidence.n_clusters == count)
+        right.append(pipeline.prepare(X).n_clusters == count)
     yield ["2 to 10 subspaces: count right", len(right), f"{np.mean(right):.1%}"]
     draws = {
         "Gaussian": random.normal,
         "uniform": random.uniform,
         "exponential": random.exponential,
+        "lognormal": random.lognormal,
+        "yes-or-no": lambda size: 1.0 * (random.random(size) < 0.5),
     }
     shapes = [(n, d) for n in (30, 100, 300, 1000) for d in (2, 3, 10, 30, 200)] * 3
     for name, draw in draws.items():
-        quiet = [not pipeline.prepare(draw(size=shape)).evidence.has_structure for shape in shapes]
+        quiet = [pipeline.prepare(draw(size=shape)).n_clusters == 1 for shape in shapes]
         yield [f"{name} noise: no structure reported", len(quiet), f"{np.mean(quiet):.1%}"]
 
 

@@ -27,12 +27,12 @@ FEWEST_SAMPLES = 6
 _FEW_DIMENSIONS = 15
 # Below these shares of a graph's highest known eigenvalue, a leak or an eigenvalue is about zero.
 _NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
-_TIGHTER, _SAME = 0.95, 0.95
+_SAME = 0.95
 _FINER = 0.35  # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
 _COUNTS, _GAPS_TRIED = 4, 24
 _SMALLEST_ISLAND = 4
 _ISLANDS, _EVEN = 0.02, 0.8
-_NOISE_SHARE, _ISLAND_SHARE = 0.75, 0.1
+_NOISE_SHARE, _ISLAND_SHARE = 0.75, 0.3
 _REFERENCE_ROWS = 700
 
 
@@ -114,10 +114,13 @@ class Survey:
         """Whitening that lifts noise loosens a graph. If it tightens it, something such as lighting
         hid the clusters, and the other views share one mistake however well they agree."""
         full, half = (
-            min(self.graph(view).eigenvalues[1 : 2 * count].mean() for view in group)
+            min(
+                graph.eigenvalues[1 : 2 * count].mean() * leak(graph.links, graph.cut(count))
+                for graph in map(self.graph, group)
+            )
             for group in (views.WHITENED, views.HALF_WHITENED)
         )
-        return bool(full < _TIGHTER * half)
+        return bool(full < half)
 
     @cached_property
     def counts_found(self) -> dict[int, View]:

@@ -15,7 +15,8 @@ Reliability = Literal["firm", "tentative", "none"]
 
 _DRAWS, _DRAWN_SHARE = 6, 0.7
 _OTHER_VIEWS = 3
-_FIRM = 0.8
+_FIRM = 0.75
+_CLEAR_GAP = 1.6
 FEWEST_FIRM = 30
 """With fewer distinct samples, chance makes clusters that look as good as real ones."""
 
@@ -88,15 +89,17 @@ def weigh_trust(
     """`rows` are the survey's samples. Each sample has its `nearest` among them, and a share
     `own_links` of its links within its cluster."""
     sampled, count = labels[rows], labels.max() + 1
-    views, draws = Rivals(survey, sampled, count).of(sampled)
+    rivals = Rivals(survey, sampled, count)
+    views, draws = rivals.of(sampled)
     across_views, across_draws = (
-        float(np.mean([rival.likeness(sampled) for rival in rivals])) for rivals in (views, draws)
+        float(np.mean([rival.likeness(sampled) for rival in group])) for group in (views, draws)
     )
     votes = np.zeros((len(sampled), count))
     for rival in views + draws:
         votes[rival.rows, rival.overlaps(sampled, count).argmax(axis=0)[rival.labels]] += 1
     votes /= votes.sum(axis=1, keepdims=True)
-    holds = (across_views + across_draws) / 2 >= _FIRM and len(sampled) >= FEWEST_FIRM and count > 1
+    is_found_again = (across_views + across_draws) / 2 >= _FIRM
+    holds = is_found_again and len(sampled) >= FEWEST_FIRM and _has_gap(rivals.closest, count)
     return Trust(
         "none" if not survey.has_structure else "firm" if holds else "tentative",
         across_views,
@@ -104,6 +107,12 @@ def weigh_trust(
         stabilities(views + draws, sampled, count),
         np.clip((votes[nearest, labels] + own_links) / 2, 0, 1),
     )
+
+
+def _has_gap(graph: Graph, count: int) -> bool:
+    """One long cloud is cut in the same place every time, but no more easily than once more."""
+    values = graph.eigenvalues + 1e-4
+    return 1 < count < len(values) and bool(values[count] > _CLEAR_GAP * values[count - 1])
 
 
 def no_trust(labels: np.ndarray) -> Trust:

@@ -19,7 +19,7 @@ from agfrr.prepare.screening import Limits, distinct_rows, fit_limits
 from agfrr.settings import AUTO, Settings
 
 # A survey's eigenvalues and its fewest samples: the usual one, and one for many clusters.
-_USUAL, _DEEP = (40, 500), (130, 1800)
+_USUAL, _DEEP = (40, 600), (130, 1800)
 _MOST_SAMPLED = 1500
 _SPARE_EIGENVALUES = 5
 _SCALINGS_KEPT = 3
@@ -151,7 +151,7 @@ class Prepared:
     def _start_survey(self, depth: int, fewest: int) -> Survey:
         whole = self.screened
         size = max(fewest, min(len(whole.X) // 3, _MOST_SAMPLED))
-        rows = spread_sample(whole.X, size)
+        rows = spread_sample(whole.X, size if len(whole.X) > 1.2 * size else len(whole.X))
         return Survey(
             whole.X[rows], rows, None if whole.counts is None else whole.counts[rows], depth
         )

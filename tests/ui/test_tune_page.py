@@ -19,9 +19,12 @@ def script(data):
 def opened(X, monkeypatch):
     """The page, and the cells of each map that it drew."""
     maps = []
-    monkeypatch.setattr(
-        "agfrr.ui.charts.pick", lambda figure, *_, **__: maps.append(np.array(figure.data[0]["z"]))
-    )
+
+    def pick(figure, *_, key, **__):
+        if key != "tune-splits":
+            maps.append(np.array(figure.data[0]["z"]))
+
+    monkeypatch.setattr("agfrr.ui.charts.pick", pick)
     page = AppTest.from_function(script, args=[Dataset(X)], default_timeout=60).run()
     assert not page.exception
     return page, maps
