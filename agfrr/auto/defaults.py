@@ -43,6 +43,11 @@ def _count_signal(basis: Basis, fewest: int, usual: int, most: int) -> int:
     return int(max(min(holding, basis.n_samples // SAMPLES_PER_RANK), strong, floor, 1))
 
 
+def is_thin(basis: Basis) -> bool:
+    """Whether the data fills only a few of its many dimensions, as tracks of rigid motions do."""
+    return count_holding(basis.spectrum, 0.999) <= min(12, min(basis.samples.shape) // 3)
+
+
 def count_holding(variances: np.ndarray, share: float) -> int:
     """How many of the leading components hold `share` of the variance."""
     return int(np.searchsorted(np.cumsum(variances), share * variances.sum())) + 1

@@ -12,7 +12,7 @@ import numpy as np
 
 from agfrr.auto import views
 from agfrr.auto.criteria import evenness, flatness
-from agfrr.auto.defaults import survey_rank
+from agfrr.auto.defaults import is_thin, survey_rank
 from agfrr.auto.reference import structureless
 from agfrr.auto.views import Graph, View
 from agfrr.cluster.affinity import ONE_WAY
@@ -27,7 +27,7 @@ FEWEST_SAMPLES = 6
 _FEW_DIMENSIONS = 15
 # Below these shares of a graph's highest known eigenvalue, a leak or an eigenvalue is about zero.
 _NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
-_SAME = 0.95
+_SAME, _AS_FLAT = 0.95, 0.5
 _FINER = 0.35  # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
 _COUNTS, _GAPS_TRIED = 4, 24
 _SMALLEST_ISLAND = 4
@@ -89,16 +89,25 @@ class Survey:
         # Rounded, so that of equal clusterings the plainer view wins.
         scores = {view: round(self.merit(self.graph(view), count), 4) for view in offered}
         ranked = sorted(offered, key=lambda view: -scores[view])
-        if self._few_components is not None:
-            return ranked
-        # With many features, full whitening is the paper's model as it stands, so it wins ties.
-        best, reveals = self.graph(ranked[0]).cut(count), self._whitening_reveals(count)
-        favoured = [
+        favoured = self._favoured(self.graph(ranked[0]).cut(count), count)
+        return sorted(ranked, key=lambda view: view not in favoured)
+
+    def _favoured(self, best: np.ndarray, count: int) -> list[View]:
+        """The subspace model's own views, where their clusters are about as good as the `best`."""
+        if (points := self._few_components) is not None:
+            lost = flatness(points, best) - flatness(points, self.graph(views.MOTION).cut(count))
+            return [views.MOTION] if self.is_thin and lost < _AS_FLAT else []
+        if self._whitening_reveals(count):
+            return list(views.WHITENED)
+        return [
             view
             for view in views.WHITENED
-            if reveals or normalized_mutual_information(best, self.graph(view).cut(count)) > _SAME
+            if normalized_mutual_information(best, self.graph(view).cut(count)) > _SAME
         ]
-        return sorted(ranked, key=lambda view: view not in favoured)
+
+    @property
+    def is_thin(self) -> bool:
+        return is_thin(self._basis("standard"))
 
     def merit(self, graph: Graph, count: int) -> float:
         """The logarithm of agreement × √(evenness × clarity), plus what flat clusters save."""

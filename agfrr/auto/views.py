@@ -31,7 +31,8 @@ class View(NamedTuple):
 PLAIN = View("standard", 0.0, "distances"), View("global", 0.0, "distances")
 HALF_WHITENED = View("standard", 0.5, "neighbors"), View("global", 0.5, "neighbors")
 WHITENED = View("unit", 1.0, "neighbors"), View("unit", 1.0, "directions")
-FOR_FEW_DIMENSIONS = View("standard", 1.0, "distances"), View("global", 1.0, "sharp")
+MOTION = View("global", 1.0, "sharp")
+FOR_FEW_DIMENSIONS = View("standard", 1.0, "distances"), MOTION
 VIEWS = (*PLAIN, *HALF_WHITENED, *WHITENED, *FOR_FEW_DIMENSIONS)
 
 

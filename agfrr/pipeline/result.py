@@ -142,15 +142,11 @@ class Result:
         """Whether to rely on the clusters, on each of them, and on each sample's place."""
         if self.prepared.is_smeared or not self.prepared.can_be_surveyed:
             return no_trust(self.labels)
-        survey, copies = self.survey, self.prepared.screened.copies
-        rows = survey.rows
-        if copies is not None:  # The survey numbers distinct rows.
-            rows = np.unique(copies, return_index=True)[1][rows]
-        points = self.solution.points
+        rows, points = self.surveyed_rows, self.solution.points
         nearest = _nearest(points, points[rows], 1, self._affinity_kind)[1][:, 0]
         nearest[rows] = np.arange(len(rows))
         own_links = self.link_shares[np.arange(len(points)), self.labels]
-        return weigh_trust(survey, self.labels, rows, nearest, own_links)
+        return weigh_trust(self.survey, self.labels, rows, nearest, own_links)
 
     @property
     def surveyed_rows(self) -> np.ndarray:

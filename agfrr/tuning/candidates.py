@@ -5,20 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from agfrr import pipeline
+from agfrr.auto.views import MOTION, PLAIN
 from agfrr.pipeline.prepared import Prepared
 from agfrr.settings import AUTO, PARAMETERS, Resolved, Settings
-from agfrr.tuning.criteria import is_thin
+from agfrr.tuning.criteria import has_thin_data
 
 # Multiples of the default rank, β and λ. A higher rank lets more noise in, so it gets more
-# smoothing. The first is the default.
+# smoothing.
 _AROUND = (
-    (1, 1, 1), (0.7, 1, 1), (0.7, 3, 1), (1, 3, 1),
+    (0.7, 1, 1), (0.7, 3, 1), (1, 3, 1),
     (1.4, 1, 1), (1.4, 3, 1), (1.4, 3, 0.3), (2, 3, 1),
 )  # fmt: skip
 # For data that fills few dimensions: ranks per cluster, and multiples of β.
 _FLAT_RANKS, _FLAT_BETAS = (2, 3, 4, 6), (1, 0.3, 3)
-# Beyond this many samples an all-pairs affinity costs more than a solve, so it is tried only once.
+# Beyond this many samples an all-pairs affinity costs more than a solve, so it is not tried.
 _MOST_CHEAP_PAIRS = 1200
+_FEW_NEIGHBORS = 4
 
 
 @dataclass(frozen=True)
@@ -36,37 +38,44 @@ def open_settings(settings: Settings) -> Settings:
     )
 
 
-def trials_around(prepared: Prepared, start: Resolved) -> list[Trial]:
-    """Variations of the resolved defaults `start`, which come first."""
-    basis = pipeline.full_basis(prepared, start)
-    k, highest = start.n_clusters, basis.n_components + 1
-    rank, lam = start.rank, start.lam
+def plan_trials(prepared: Prepared, start: Resolved) -> list[Trial]:
+    """The resolved defaults `start` first, then variations of them, then other views."""
+    k, opened = start.n_clusters, open_settings(start)
     points: list[tuple[float, float, float]]
-    if is_thin(basis):
-        grid = ((m * k + 1, start.beta * b, lam) for m in _FLAT_RANKS for b in _FLAT_BETAS)
-        points = [(rank, start.beta, lam), *grid]
+    centre = start
+    if has_thin_data(prepared):
+        if start.affinity != "directions":
+            centre = pipeline.resolve(prepared, opened.changed(**MOTION._asdict()))
+        points = [(m * k + 1, b, 1) for m in _FLAT_RANKS for b in _FLAT_BETAS]
     else:
-        points = [(max(rank * m, k + 1), start.beta * b, lam * e) for m, b, e in _AROUND]
-    varied = (
-        start.changed(rank=min(round(m), highest), beta=b, lam=float(f"{e:.2g}"), n_components=AUTO)
-        for m, b, e in points
-    )
-    affinities = tuple(dict.fromkeys((start.affinity, "sharp")))
-    resolved = dict.fromkeys(pipeline.resolve(prepared, settings) for settings in varied)
-    is_dear = basis.n_samples > _MOST_CHEAP_PAIRS
+        points = [(max(start.rank * m, k + 1), b, e) for m, b, e in _AROUND]
+    basis = pipeline.full_basis(prepared, centre)
+    varied = [
+        centre.changed(
+            rank=min(round(rank), basis.n_components + 1),
+            beta=centre.beta * b,
+            lam=float(f"{centre.lam * e:.2g}"),
+            n_components=AUTO,
+        )
+        for rank, b, e in points
+    ]
+    is_cheap = basis.n_samples <= _MOST_CHEAP_PAIRS and centre.affinity != "distances"
+    also = ("sharp",) if is_cheap else ()
+    trials = {pipeline.resolve(prepared, each): also for each in (start, *varied)}
+    for other in _other_views(prepared, opened):
+        trials.setdefault(pipeline.resolve(prepared, other), ())
     return [
-        Trial(settings, affinities[:1] if is_dear and number else affinities)
-        for number, settings in enumerate(resolved)
+        Trial(settings, tuple(dict.fromkeys((settings.affinity, *more))))
+        for settings, more in trials.items()
     ]
 
 
-def other_views(prepared: Prepared, start: Resolved) -> list[Trial]:
-    """The defaults in the next best views."""
+def _other_views(prepared: Prepared, opened: Settings) -> list[Settings]:
+    """The next best views, and one with few neighbours for thin curves that lie close."""
     if prepared.derived or not prepared.can_be_surveyed:
         return []
-    ranked = prepared.survey(start.n_clusters).ranked_views(start.n_clusters)[1:4]
-    others = (
-        pipeline.resolve(prepared, open_settings(start).changed(**view._asdict()))
-        for view in ranked
-    )
-    return [Trial(settings, (settings.affinity,)) for settings in others]
+    count = int(opened.n_clusters)
+    ranked = prepared.survey(count).ranked_views(count)
+    plain = next(view for view in ranked if view in PLAIN)
+    curves = opened.changed(**plain._asdict(), n_neighbors=_FEW_NEIGHBORS)
+    return [*(opened.changed(**view._asdict()) for view in ranked[1:3]), curves]

@@ -5,23 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import entr
 
 from agfrr import pipeline
-from agfrr.auto.defaults import choose_rank, count_above_floor, count_holding
+from agfrr.auto.criteria import evenness
+from agfrr.auto.defaults import choose_rank, count_above_floor
 from agfrr.cluster.scores import all_pairs, normalized_mutual_information
 from agfrr.pipeline.prepared import Prepared
 from agfrr.prepare.basis import Basis
 from agfrr.settings import Settings
 
 _COMPONENTS_PER_CLUSTER = 4
-EVENNESS = 0.5
 
 
-def is_thin(basis: Basis) -> bool:
-    """Whether the data fills only a few of its many dimensions, as tracks of rigid motions do."""
-    held = count_holding(basis.singular_values**2, 0.999)
-    return held <= min(12, min(basis.samples.shape) // 3)
+def has_thin_data(prepared: Prepared) -> bool:
+    return not prepared.derived and prepared.can_be_surveyed and prepared.survey(2).is_thin
 
 
 def judge(
@@ -29,24 +26,24 @@ def judge(
 ) -> tuple[str, np.ndarray]:
     """The name of the criterion that suits the data, and its scores."""
     resolved = pipeline.resolve(prepared, settings)
-    basis = prepared.scaled(prepared.screened_with_repeats, resolved.scale).basis
-    linear = resolved.affinity == "directions"
-    if linear or is_thin(basis) or count_above_floor(basis):
+    linear, thin = resolved.affinity == "directions", has_thin_data(prepared)
+    scale = "global" if thin and not linear else resolved.scale
+    basis = prepared.scaled(prepared.screened_with_repeats, scale).basis
+    if linear or thin or count_above_floor(basis):
         scores = flatness(labellings, basis, linear)
         if scores.max() > 0:  # Otherwise none of the clusterings is flat.
             return "flatness", scores
     return "agreement", agreement(labellings)
 
 
-def agreement(labellings: Sequence[np.ndarray], evenness: float = EVENNESS) -> np.ndarray:
+def agreement(labellings: Sequence[np.ndarray]) -> np.ndarray:
     """Each labelling's mean NMI with all of them, marked down if it fills its clusters unevenly.
 
     Wrong settings go wrong in different ways, but share the same splinters: hence the evenness.
     """
     shared = all_pairs(normalized_mutual_information, labellings)
-    entropies = np.array([entr(np.bincount(labels) / len(labels)).sum() for labels in labellings])
-    most = max(_count(labellings), 2)
-    return shared.mean(axis=1) * (entropies / np.log(most)) ** evenness
+    count = _count(labellings)
+    return shared.mean(axis=1) * np.array([evenness(labels, count) for labels in labellings])
 
 
 def flatness(labellings: Sequence[np.ndarray], basis: Basis, linear: bool) -> np.ndarray:

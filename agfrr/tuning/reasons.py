@@ -35,11 +35,12 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
         lead = f"{100 * DEFAULTS_LEAD[best.criterion]:g}%"
         return f"The automatic settings. Nothing beat them by the {lead} that it takes to count."
     if candidate is best:
-        merit = _MERITS[candidate.criterion]
+        islands = "Its clusters are islands, with almost no link between them."
+        merit = islands if candidate.is_apart else _MERITS[candidate.criterion]
     else:
         moved = round((1 - clustering_accuracy(best.labels, candidate.labels)) * len(best.labels))
         merit = f"It differs from the first on {moved:,} sample{'s' * (moved != 1)}."
-        if candidate.score > best.score:
+        if candidate.score > best.score and not best.is_apart:
             merit = f"Its score is higher, but by too little to count. {merit}"
     if candidate is default:
         return f"The automatic settings. {merit}"
@@ -50,6 +51,7 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
 def _changes(settings: Settings, default: Settings) -> str:
     wordings = {
         "whitening": ("whitens less", "whitens more"),
+        "n_neighbors": ("joins fewer neighbours", "joins more neighbours"),
         "rank": ("keeps only the stronger patterns", "keeps finer patterns"),
         "beta": ("smooths less", "smooths more"),
         "lam": ("leaves more to the error", "leaves less to the error"),

@@ -9,17 +9,22 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from agfrr import pipeline
+from agfrr.auto.criteria import evenness
+from agfrr.cluster.spectral import leak
 from agfrr.core.progress import Progress, unwatched
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.prepared import Prepared
+from agfrr.pipeline.result import Result
 from agfrr.settings import Resolved, Settings
-from agfrr.tuning.candidates import Trial, open_settings, other_views, trials_around
+from agfrr.tuning.candidates import Trial, open_settings, plan_trials
 from agfrr.tuning.criteria import judge
 
 DEFAULTS_LEAD = {"agreement": 0.03, "flatness": 0.001}
 """Scores are rough guides, so a rival must beat the defaults by this share."""
 
-Tried = dict[Resolved, np.ndarray]
+_APART, _EVEN = 0.1, 0.8
+
+Tried = dict[Resolved, tuple[np.ndarray, bool]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Candidate:
     """What `score` measures: "agreement" or "flatness"."""
     score: float
     is_default: bool
+    is_apart: bool = False
+    """Whether the clusters are islands of similar size, which outweighs any score."""
 
 
 def find_settings(
@@ -50,7 +57,7 @@ def search(
     """`find_settings`, on data that is prepared."""
     start = pipeline.resolve(prepared, open_settings(settings))
     prepared = prepared.seen_with(start)
-    trials, done = trials_around(prepared, start) + other_views(prepared, start), 0
+    trials, done = plan_trials(prepared, start), 0
 
     # Reporting from inside each solve lets a long one be cancelled.
     def on_step(_: float) -> None:
@@ -68,15 +75,31 @@ def _try(prepared: Prepared, trial: Trial, on_step: Progress) -> Tried:
     # Every solve starts cold, so that a plain run with the same settings gives the same labels.
     solution = pipeline.solve(prepared, trial.settings, on_step)
     variants = (replace(trial.settings, affinity=kind) for kind in trial.affinities)
-    return {each: pipeline.cluster(prepared, solution, each).labels for each in variants}
+    results = (pipeline.cluster(prepared, solution, each) for each in variants)
+    return {result.settings: (result.labels, _is_apart(result)) for result in results}
+
+
+def _is_apart(result: Result) -> bool:
+    count, values = result.settings.n_clusters, result.partition.eigenvalues
+    if result.settings.affinity != "distances" or not 1 < count < len(values):
+        return False
+    is_tight = leak(result.affinity, result.labels) < _APART * values[count] - 1e-6
+    return bool(is_tight and evenness(result.labels, count) > _EVEN)
 
 
 def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:
-    criterion, scores = judge(list(tried.values()), prepared, start)
+    criterion, scores = judge([labels for labels, _ in tried.values()], prepared, start)
     lead = DEFAULTS_LEAD[criterion] * abs(scores[0])
     candidates = [
-        Candidate(settings, labels, criterion, float(score), is_default=settings == start)
-        for (settings, labels), score in zip(tried.items(), scores, strict=True)
+        Candidate(settings, labels, criterion, float(score), settings == start, is_apart)
+        for (settings, (labels, is_apart)), score in zip(tried.items(), scores, strict=True)
     ]
+    if any(
+        each.is_apart and np.array_equal(each.labels, candidates[0].labels) for each in candidates
+    ):
+        candidates[0] = replace(candidates[0], is_apart=True)
     # Rounded, so that of equal clusterings the first tried wins: the default before any other.
-    return sorted(candidates, key=lambda each: -round(each.score + lead * each.is_default, 9))
+    return sorted(
+        candidates,
+        key=lambda each: (not each.is_apart, -round(each.score + lead * each.is_default, 9)),
+    )

@@ -25,6 +25,7 @@ def opened(X, monkeypatch):
             maps.append(np.array(figure.data[0]["z"]))
 
     monkeypatch.setattr("agfrr.ui.charts.pick", pick)
+    monkeypatch.setattr("agfrr.ui.tune_page.sweep._UNASKED_SECONDS", np.inf)  # on any machine
     page = AppTest.from_function(script, args=[Dataset(X)], default_timeout=60).run()
     assert not page.exception
     return page, maps

@@ -19,7 +19,7 @@ def draw_splits(result: Result | None) -> None:
         "Each row cuts the data into one more cluster, and lines follow the samples down. A "
         "cluster holds if other views of the data, and random parts of it, find it again.",
     )
-    if result is None or not result.prepared.can_be_surveyed:
+    if result is None or result.prepared.is_smeared or not result.prepared.can_be_surveyed:
         st.caption("The tree appears once six or more different samples have been clustered.")
         return
     count = result.settings.n_clusters
