@@ -128,7 +128,7 @@ def test_samples_between_clusters_and_the_cluster_that_was_cut_in_two_are_doubte
     is_between = (np.abs(X[:, 0] - 2.25) < 0.4) & (y < 2)
     assert right.confidence_[is_between].mean() < 0.9 < 0.99 < right.confidence_[y == 2].min()
     assert (right.reliability_, split.reliability_) == ("firm", "tentative")
-    assert split.cluster_stability_.min() < 0.75 < right.cluster_stability_.min()
+    assert split.cluster_stability_.min() < 0.85 < right.cluster_stability_.min()
 
 
 def test_given_settings_need_no_survey_and_a_slider_needs_no_second_one():
