@@ -81,7 +81,7 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
         if role == "label" and (
             is_guess := rank >= UNHEADED or table.declared.get(best) == "guess"
         ):
-            note = f"The clusters are compared with {quoted(name)}, and scored if it is the truth."
+            note = f"{quoted(name)} may hold classes. The clusters are set beside it, not scored."
             notes.append(Note(note, Remedy("labels", name)))
         else:
             notes.append(f"Took {quoted(name)} as the {meaning}.")

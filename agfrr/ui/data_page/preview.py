@@ -141,7 +141,7 @@ def _preview(table: Table, roles: Roles) -> None:
     texts, styles = {}, {}
     for role, (heading, style) in _HEADINGS.items():
         for column in roles.columns(role)[:SHOWN_COLUMNS]:
-            title = "Compared" if role == "label" and roles.label_is_guess else heading
+            title = "Class?" if role == "label" and roles.label_is_guess else heading
             key = title, table.names[column][:LONGEST_CELL]
             texts[key] = [text[:LONGEST_CELL] for text in cells.texts(np.s_[:, column])]
             styles[key] = np.where(is_missing[:, column] & (role == "feature"), _FILLED, style)
