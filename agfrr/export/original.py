@@ -24,7 +24,8 @@ def original_rows(table: Table, features: set[str], typed: bool) -> pd.DataFrame
         return table.source.reset_index(drop=True)
     body = table.body or table.cells
     formats = _number_formats(table, body) if typed and table.source else {}
-    columns = {}
+    # A sparse matrix is too wide to write out, and may have nothing beside it.
+    columns: dict[str, Any] = {} if body.shape[1] else {"row": body.row_numbers}
     for column, name in enumerate(table.names[: body.shape[1]]):
         values = body.values[:, column]
         if (body.where[:, column] < 0).all() and not (abs(values) > 1e14).any():

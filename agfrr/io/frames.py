@@ -124,7 +124,8 @@ def read_orange(content: bytes) -> Content:
             roles[name] = "ignored"
         elif kind:
             roles[name] = "feature"
-    return Content(replace(frame_table(frame, roles), source=source))
+    written = replace(frame_table(source).cells, stored=None)
+    return Content(replace(frame_table(frame, roles), source=None, body=written))
 
 
 def read_gct(content: bytes) -> Content:

@@ -12,13 +12,13 @@ from agfrr.io.cells import BLANK, Cells
 COMPARED_ROWS = 200
 
 
-def choose_header(cells: Cells, rows: np.ndarray, is_used: np.ndarray) -> int:
+def choose_header(cells: Cells, rows: list[int], is_used: np.ndarray) -> int:
     """Of the worded `rows` above the data, the first that names the most columns.
 
     Titles, comments, units and the names of groups name fewer.
     """
     best, best_score = 0, -np.inf
-    for row in rows[-30:].tolist():
+    for row in rows:
         texts = np.array(cells.texts(row), object)
         score = (
             len(set(texts[is_used]) - {""}) - any(texts[~is_used]) - texts[0].startswith("#") / 2

@@ -104,14 +104,24 @@ class _Rows:
         if has_header is False:
             return None, start
         is_wide = self.is_full | (self.filled == self.width - 1)
-        if len(above := np.flatnonzero((is_worded & is_wide)[:start])):
-            return choose_header(self.cells, above, self.is_used), int(above[-1]) + 1
+        above = np.flatnonzero((is_worded & is_wide)[:start])
+        if worded := [row for row in above[-30:].tolist() if not self._has_answers(row, start)]:
+            return choose_header(self.cells, worded, self.is_used), worded[-1] + 1
         if not self.is_numeric.any():  # Only its width tells a header of text from a title.
             start = int(np.argmax(is_solid & (self.filled >= self.width - (self.width > 2))))
         if has_header or is_header(self.cells.rows(slice(start, None))):
             return start, start + 1
         is_alike = (self.words == 0) & (self.numbers > 0) & ~self.cells.is_text[:, 0]
         return None, int(np.argmax(is_alike | is_solid))
+
+    def _has_answers(self, row: int, start: int) -> bool:
+        """Whether a row's words come again below, as a respondent's do whose age is "secret"."""
+        columns = np.flatnonzero(self.cells.is_text[row] & ~self.is_numeric)[:20]
+        below = (self.cells.texts(np.s_[start : start + 200, column]) for column in columns)
+        texts = self.cells.texts((row, columns))
+        counts = np.array([rest.count(text) for text, rest in zip(texts, below, strict=True)])
+        # A header that comes again in a joined file has all of its words equally often.
+        return len(columns) > self.words[row] and (counts > 0).mean() > 0.5 and np.ptp(counts) > 0
 
     def samples(self, header: int | None, start: int) -> np.ndarray:
         is_sample = ~(self.is_comment & (self.words + (self.numbers == 0) > 0))

@@ -140,7 +140,8 @@ def _guess(table: Table) -> dict[int, Guess]:
         if guess := _guess_by_heading(table, column):
             guesses[column] = guess
     unnamed = np.flatnonzero(table.is_numeric & ~table.is_named).tolist()
-    for column in unnamed if table.body and table.is_named.any() else ():
+    has_header = table.is_named[: len(table.names) - table.n_joined].any()
+    for column in unnamed if has_header and table.places is not None else ():
         if column == 0 and len(table.names) > 2 and table.is_named[1]:
             guesses[column] = Guess("name", "a saved index")
         elif table.cells.is_number[:, column].mean() < 0.5:
@@ -216,7 +217,7 @@ def _find_counts(table: Table) -> dict[int, Guess]:
         is_padded = (
             matches(texts, r"^0\d+$").any() and table.is_whole.sum() < 0.5 * top.shape[1] + 4
         )
-        is_long = values.min() > 1e11 or values.min() > max(1e6, 1000 * span)  # 20240377
+        is_long = values.min() > (1e11 if column else min(1e11, max(1e6, 1000 * span)))  # 20240377
         is_rising = column == 0 and size > 9 and (steps > 0).all() and (steps == 1).mean() > 0.7
         if is_fixed and (is_padded or is_long):
             found[column] = Guess("name", "identifiers")

@@ -89,6 +89,11 @@ def test_a_sparse_matrix_stays_sparse(kind, save):
     assert_clean(data, labelled=False)
 
 
+def test_a_sparse_matrix_takes_classes_from_a_second_file():
+    content = saved(lambda stream: sparse.save_npz(stream, sparse.csr_array(X)))
+    assert_clean(read(content, "data", labels_file=lines(*CLASSES).encode()))
+
+
 def test_a_dataframe_reads_as_its_file_does_and_is_not_changed():
     table = TABLE.set_index("plot")
     assert_clean(data := read_dataset(table))

@@ -39,6 +39,11 @@ def test_a_survey_keeps_its_header_below_a_title_and_loses_no_row_without_one():
     assert read(SURVEY.to_csv(index=False, header=False)).X.shape == (30, 9)
 
 
+def test_a_first_respondent_with_a_word_for_a_number_is_no_header():
+    data = read(SURVEY.assign(age=["secret", *X[1:, 3]]))
+    assert (data.X.shape, list(data.categories)) == ((30, 10), list(SURVEY))
+
+
 def test_a_blank_answer_is_a_level_of_its_own():
     data = read(SURVEY.assign(pets=[None, "no", "yes"] * 10))
     assert data.feature_names[-3:] == ("pets: (blank)", "pets: no", "pets: yes")
