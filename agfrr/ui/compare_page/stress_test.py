@@ -88,7 +88,7 @@ def _choose_test(recipe: Recipe, result: Result) -> StressTest:
 def _run_seeds(
     test: StressTest, recipe: Recipe, tables: dict[int, np.ndarray], redraw: Callable[[], None]
 ) -> None:
-    memory = pipeline.memory_needed(state.dataset().X.shape, test.settings)
+    memory = pipeline.memory_needed(state.dataset().X, test.settings)
     try:
         with job("Testing", memory=memory, slow=True) as report:
             for seed in sorted(set(range(N_SEEDS)) - set(tables)):
