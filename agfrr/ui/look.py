@@ -53,15 +53,15 @@ div:has(> [class*=st-key-script-]) { display: none; }
 .st-key-scores { row-gap: 0.5rem; }
 .st-key-own-clusters { margin-left: auto; align-self: center; }
 /* Explore's cards fill each row with as many as fit. */
-.st-key-cards > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
+:is(.st-key-cards, .st-key-places) > div { flex: 1 1 max(19rem, 30%); min-width: 0; }
 /* They are redrawn within a moment, and fading them meanwhile would only slow that down. */
-:is(.st-key-cards, .st-key-findings, .st-key-clusters, .st-key-scores,
+:is(.st-key-cards, .st-key-places, .st-key-findings, .st-key-clusters, .st-key-scores,
     [data-testid=stSidebar]) [data-stale=true] {
     opacity: 1; transition: none;
 }
 .st-key-findings > div { flex: 1 1 max(19rem, 45%); min-width: 0; }
 .st-key-card_samples [data-testid=stElementContainer]:has(> .stSelectbox) { flex: 1 1 7rem; }
-:is(.st-key-cards, .st-key-findings) h3 { padding-block: 0 0.9rem; }
+:is(.st-key-cards, .st-key-places, .st-key-findings) h3 { padding-block: 0 0.9rem; }
 </style>"""
 
 

@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 from agfrr.core.dataset import Dataset
 from agfrr.plots import style
 from agfrr.plots.labelling import sample_of
+from agfrr.plots.places import false_colours
 
 WIDTH, HEIGHT, MARGIN = 320, 192, 12
 TILE = 64
@@ -37,6 +38,15 @@ def picture_of(data: Dataset) -> str | bytes:
     classes = np.zeros(data.X.shape[0], int) if data.y is None else data.y
     if data.image_shape:
         return _tiles(data.X.reshape(-1, *data.image_shape), classes)
+    if data.pixel_map is not None:
+        file, scene = io.BytesIO(), Image.fromarray(false_colours(data))
+        ImageOps.pad(scene, (WIDTH, HEIGHT), Image.Resampling.NEAREST).save(file, "PNG")
+        return file.getvalue()
+    if data.is_ordered:
+        step = len(classes) // MOST_DOTS + 1
+        signal = data.X[::step, 0]
+        spread = np.column_stack([np.linspace(0, 2, len(signal)), signal / (np.ptp(signal) or 1)])
+        return _dots(spread[None], classes[::step])
     shown = sample_of(len(data.X), MOST_DOTS)
     X = data.X[shown]
     if data.is_tracks:

@@ -15,12 +15,15 @@ from agfrr.plots.labelling import ORDERS
 from agfrr.settings import AUTO, Settings
 from agfrr.ui import cards, naming, session, state
 from agfrr.ui.explore_page.figures import HEIGHT, show_figure
+from agfrr.ui.explore_page.places import place_views
 from agfrr.ui.explore_page.samples import draw_samples
 
 _PROFILE_ROWS = 10
 
 
 def draw_views(data: Dataset, settings: Settings, result: Result) -> None:
+    if places := place_views(data):
+        _draw_cards("places", places, data, result)
     shows = result.method.shows
     views: dict[str, Callable[[Dataset, Result], None]] = {}
     if "Z" in shows:
