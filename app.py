@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from agfrr.cli.launch import stay_private
 from agfrr.ui import address, look, page, session, shelf
 from agfrr.ui.downloads import draw_downloads
+from agfrr.ui.internals import stay_private
 from agfrr.ui.sidebar import draw_sidebar
 
 stay_private()

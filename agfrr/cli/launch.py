@@ -7,7 +7,6 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import cache
 from typing import Any
 
 from agfrr.core.folders import APP_FOLDER
@@ -31,19 +30,6 @@ def server_options(port: int | None, host: str, names: Sequence[str] = ()) -> di
     return options if port is None else options | {"server.port": port}
 
 
-def stay_private() -> None:
-    """Change two habits that Streamlit has no setting against.
-
-    It asks a web service for this machine's public address when another site's page tries to
-    connect, and it receives an upload of over a megabyte into a temporary file.
-    """
-    from starlette.formparsers import MultiPartParser
-    from streamlit import net_util
-
-    net_util.get_external_ip = cache(lambda: None)
-    MultiPartParser.spool_max_size = sys.maxsize
-
-
 def serve(
     port: int | None = None,
     host: str | None = None,
@@ -55,6 +41,7 @@ def serve(
     from starlette.middleware import Middleware
 
     from agfrr.cli.hosts import HostCheck
+    from agfrr.ui.internals import stay_private
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:

@@ -5,8 +5,10 @@ The browser's are in internals.js. Of Plotly's, `plots.style.figure` uses the on
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -18,8 +20,10 @@ def release_upload(file_id: str) -> None:
 
 
 def stay_private() -> None:
-    """Stop Streamlit from asking a web service for this machine's public address.
+    """Change two habits that Streamlit has no setting against.
 
-    It does so when another site's page tries to connect, and has no setting against it.
+    It asks a web service for this machine's public address when another site's page tries to
+    connect, and it receives an upload of over a megabyte into a temporary file.
     """
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    MultiPartParser.spool_max_size = sys.maxsize

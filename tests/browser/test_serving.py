@@ -60,9 +60,9 @@ def test_an_allowed_name_gets_the_app_and_another_a_message(
     hosted, new_visitor, tmp_path, keeps_host
 ):
     with proxy(hosted.url, tmp_path, keeps_host) as port:
-        app = new_visitor(f"http://class.test:{port}").open("?data=wines.csv&n_clusters=3")
-        assert "178 samples" in app.main.inner_text()
-        app.go_to("Data").page.get_by_role("tab", name="Gallery").click()
+        app = new_visitor(f"http://class.test:{port}").open("data?data=wines.csv")
+        assert app.page.get_by_role("combobox", name="Data set").input_value() == "wines.csv"
+        app.page.get_by_role("tab", name="Gallery").click()
         assert "class's own files" in app.idle().main.inner_text()
         app.page.get_by_role("tab", name="Your data").click()
         intake = app.page.locator(".st-key-intake input[type=file]")

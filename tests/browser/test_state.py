@@ -86,25 +86,25 @@ def test_the_address_is_the_state_and_back_leads_to_states_that_were_had(app, ne
 def test_an_upload_survives_for_its_browser_alone_until_it_is_forgotten(new_visitor, hard_server):
     app = new_visitor(hard_server)
     app.page.add_init_script(f"{SOCKETS}(0)")
-    upload(app.open("data"), WINES).choose("Ignored columns", "hue")
+    upload(app.open("data"), WINES).choose("Ignored columns", "alcohol")
     app.page.keyboard.press("Escape")
     app.slide(BETA, 1).choose("Data set", "Rings").choose("Data set", "Yours")
     reload(app)
     assert (data_name(app), app.slider_value(BETA)) == ("Yours: wines.csv", "1.5")
-    assert "hue" in app.main.locator(".st-key-roles").inner_text()
+    assert "alcohol" in app.main.locator(".st-key-roles").inner_text()
 
     app.page.evaluate("sockets.at(-1).close()")
     app.page.wait_for_function("sockets.length > 1")
-    app.idle().go_to("Inspect")
+    app.idle().go_to("Explore")
     assert (data_name(app), app.slider_value(BETA)) == ("Yours: wines.csv", "1.5")
 
-    address = f"?{urlsplit(app.page.url).query}"
+    address = f"data?{urlsplit(app.page.url).query}"
     stranger = new_visitor(hard_server).open(address)
     assert "no longer here" in stranger.main.inner_text()
-    assert "wines" not in stranger.page.content()
+    assert "Yours" not in data_name(stranger) and not stranger.main.locator(".st-key-roles").count()
 
     app.click("Forget my data").click("Forget it now")
-    assert "no longer here" in app.open(f"data{address}").main.inner_text()
+    assert "no longer here" in app.open(address).main.inner_text()
     assert "Yours" not in data_name(app) and not app.main.locator(".st-key-roles").count()
 
 
