@@ -15,11 +15,10 @@ from agfrr.analysis.columns import Columns
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError
 
-MANY_FEATURES = 300
-"""With more, only each cluster's markers are profiled."""
 CLEAR = 0.33
 """An effect from which a difference is put into words: it holds in two of three pairs."""
 _SPREAD_RATIO = 2
+_MANY_FEATURES = 300
 _MARKERS, _ALL_MARKERS = 25, 500
 _MARKER_ROWS, _FEWEST_MEMBERS = 5000, 100
 _BLOCK_CELLS = 1_000_000
@@ -43,7 +42,7 @@ def describe_clusters(data: Dataset, labels: Any) -> pd.DataFrame:
     clusters, groups = np.unique(labels, return_inverse=True)
     columns = Columns(data)
     names, rows = columns.numbers, np.arange(len(groups))
-    if is_wide := len(columns.features) > MANY_FEATURES:
+    if is_wide := has_many_features(data):
         rows = _some_rows(groups)
         names = _markers(columns, rows, groups[rows]) + columns.side_numbers
     step = max(_BLOCK_CELLS // len(rows), 1)
@@ -57,6 +56,12 @@ def describe_clusters(data: Dataset, labels: Any) -> pd.DataFrame:
     table["size"] = np.bincount(groups)[table["cluster"]]
     table["cluster"] = clusters[table["cluster"]]
     return pd.DataFrame({name: table[name][order] for name in _COLUMNS})
+
+
+def has_many_features(data: Dataset) -> bool:
+    """Whether only each cluster's markers are profiled."""
+    levels = sum(len(category.levels) for category in data.categories.values())
+    return data.X.shape[1] - levels > _MANY_FEATURES
 
 
 def _flat(part: dict[str, Any], name: str) -> np.ndarray:

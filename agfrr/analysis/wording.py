@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from agfrr.analysis.columns import BLANK
-from agfrr.analysis.profiles import CLEAR, MANY_FEATURES
+from agfrr.analysis.profiles import CLEAR, has_many_features
 from agfrr.core.dataset import Dataset
 
 _IN_SENTENCE, _MOST_TRAITS = 3, 40
@@ -40,7 +40,7 @@ def summarise(data: Dataset, profiles: pd.DataFrame) -> dict[int, Summary]:
         return {cluster: Summary(size, "", sentence) for cluster, size in sizes.items()}
     if data.image_shape or data.is_tracks:  # Single pixels and coordinates say nothing.
         return {cluster: Summary(size, "", "") for cluster, size in sizes.items()}
-    is_wide = data.X.shape[1] > MANY_FEATURES
+    is_wide = has_many_features(data)
     traits = _traits(profiles, sum(sizes.values()))
     own = {at: [row for row in traits.get(at, []) if row.clustered] for at in sizes}
     side = {at: [row for row in traits.get(at, []) if not row.clustered] for at in sizes}
@@ -77,6 +77,10 @@ def _names(traits: dict[int, list[Any]], is_wide: bool) -> dict[int, str]:
         chosen = {at: own[: counts[at]] for at, own in words.items()}
         uses = Counter(frozenset(own) for own in chosen.values())
         counts = {at: counts[at] + (uses[frozenset(own)] > 1) for at, own in chosen.items()}
+    if not is_wide:  # The same columns come in the same order in every name.
+        chosen = {
+            at: sorted(own, key=lambda word: word.split(" ", 1)[-1]) for at, own in chosen.items()
+        }
     return {at: ", ".join(own) if uses[frozenset(own)] == 1 else "" for at, own in chosen.items()}
 
 

@@ -51,6 +51,7 @@ def report_html(data: Dataset, result: Result, saved: Saved) -> str:
         finding=judge(data, result).finding,
         is_noise=looks_like_noise(data, result),
         scores=summary.scores(data, result),
+        converged=result.solution.converged,
         reliability=RELIABILITY[result.trust.reliability],
         relation=relation(data, result.labels) if data.y is not None and data.y_is_guess else "",
         cards=cards_html(data, result, summaries, MOST_CARDS),
@@ -107,9 +108,14 @@ def _figures(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:
     figures = [("The data, by cluster", f"{angle} {scatter.scatter_note(count)}", points)]
     if data.feature_names and profiles.has_overview(data, result.labels):
         columns, labelling = Columns(data), Labelling(data, result.labels)
+        names = own_axes.telling_columns(columns, found)[:_DISTRIBUTIONS]
+        if len(names) > 1 and own_axes.suits_columns(data):
+            points = scatter.placed_figure(labelling, own_axes.by_columns(columns, names[:2]))
+            caption = f"In the two most telling columns. {scatter.scatter_note(count)}"
+            figures = [("The data, by cluster", caption, points)]
         figures += [
             (name, "By cluster.", profiles.distribution_figure(columns, labelling, name))
-            for name in own_axes.telling_columns(columns, found)[:_DISTRIBUTIONS]
+            for name in names
         ]
     title, caption = "Classes against clusters", "Where each true class went."
     if data.y is None:

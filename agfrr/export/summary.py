@@ -27,10 +27,14 @@ PROFILES_MEANING = (
     "(every member is below every other sample) to 1. Share is of the samples in a category, or "
     "of those above 0 (above the median, if no value is 0 or less)."
 )
-_CITATION = (
-    "Wei et al., “Adaptive graph-regularized fixed rank representation for subspace segmentation”, "
-    "Pattern Analysis and Applications, doi 10.1007/s10044-019-00786-3"
-)
+_CITATIONS = {
+    "agfrr": "Wei et al., “Adaptive graph-regularized fixed rank representation for subspace "
+    "segmentation”, Pattern Analysis and Applications, doi 10.1007/s10044-019-00786-3",
+    "lrr": "Liu, Lin and Yu, 2010",
+    "ssc": "Elhamifar and Vidal, 2013",
+    "ensc": "You, Li, Robinson and Vidal, 2016",
+    "lsr": "Lu et al., 2012",
+}
 
 
 def facts(data: Dataset, result: Result) -> list[tuple[str, Any]]:
@@ -73,9 +77,9 @@ def setting_lines(settings: Settings) -> list[tuple[str, Any]]:
 def methods_paragraph(data: Dataset, result: Result) -> str:
     """For a paper or a report."""
     method, (count, features) = result.method, data.X.shape
-    citation = f" ({_CITATION})" if "WV" in method.shows else ""
+    citation = f" ({_CITATIONS[method.key]})" if method.key in _CITATIONS else ""
     settings = "; ".join(
-        f"{label} {value:.4g}" if isinstance(value, float) else f"{label} {value}"
+        f"{label} = {value:.4g}" if isinstance(value, float) else f"{label} = {value}"
         for label, value in setting_lines(result.settings)
         if value != method.name
     )

@@ -7,6 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from agfrr.analysis.columns import Columns
+from agfrr.core.dataset import Dataset
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.result import Result
 from agfrr.plots import scatter, style
@@ -15,6 +16,7 @@ from agfrr.plots.profiles import level_colour
 from agfrr.plots.scatter import Placing
 
 _MAP_COMPONENTS = 30
+_FEW_FEATURES = 30
 _RAMP = [[0, "#B9C4E8"], [0.35, "#7166E8"], [0.7, "#DB5C7B"], [1, "#FB9F1B"]]
 
 
@@ -25,6 +27,11 @@ def telling_columns(columns: Columns, profiles: pd.DataFrame) -> list[str]:
     return sorted(
         ranked, key=lambda name: (not columns.is_clustered(name), name not in columns.features)
     )
+
+
+def suits_columns(data: Dataset) -> bool:
+    """Two columns say much of a short table of numbers, and little of a long one."""
+    return data.X.shape[1] <= _FEW_FEATURES and not data.categories
 
 
 def by_columns(columns: Columns, names: list[str]) -> Placing:

@@ -41,7 +41,7 @@ def draw_cluster_cards(data: Dataset, result: Result, *, is_brief: bool) -> None
 
 
 def _rename(data: Dataset, result: Result) -> None:
-    st.caption("A name follows its cluster when a slider moves it. Clear it to get ours back.")
+    st.caption("A name follows its cluster when a slider moves it. Clear it for the suggestion.")
     given = own_names(naming.own().names, result.labels)
     for cluster, summary in list(naming.summaries(data, result).items())[:_MOST_RENAMED]:
         # Other clusters get new boxes, which start from the names that followed them.

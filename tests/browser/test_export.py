@@ -137,7 +137,7 @@ def test_the_report_opens_offline_and_text_stays_text(browser, tmp_path):
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.goto(report.as_uri())
-        expect(page.locator(".plot .cartesianlayer")).to_have_count(5, timeout=60_000)
+        expect(page.locator(".plot .cartesianlayer")).to_have_count(10, timeout=60_000)
         expect(page.get_by_role("cell", name=name, exact=True).first).to_be_visible()
         with page.expect_download() as saving:
             page.locator('[data-title="Save as PNG"]').first.dispatch_event("click")

@@ -83,9 +83,7 @@ def _views(data: Dataset, dimensions: int, has_columns: bool) -> dict[str, str]:
     if not has_columns:
         return views
     own = {"columns": "Columns"}
-    # Two columns say much of a short table, and little of a long one.
-    is_short = data.truth is None and features <= 30 and not data.categories
-    return own | views if is_short else views | own
+    return own | views if data.truth is None and own_axes.suits_columns(data) else views | own
 
 
 def _choose_columns(

@@ -37,9 +37,10 @@ def draw_new_samples(data: Dataset, result: Result) -> None:
     if chosen.new:
         with st.container(key="inspect-status"):
             labels = _labels(chosen, chosen.new, result)
+        new = chosen.new.with_cluster_names(data.cluster_names)
         with layout.cards("new"):
-            _list(chosen.new, labels)
-            _summary(Labelling(data, result.labels), chosen.new, labels)
+            _list(new, labels)
+            _summary(Labelling(data, result.labels), new, labels)
 
 
 def _intake(data: Dataset, chosen: selection.Selection) -> None:
@@ -94,10 +95,11 @@ def _list(new: Dataset, labels: np.ndarray) -> None:
         )
         part = f" Showing the first {len(shown)}." * (count > len(shown))
         st.caption(f"From {layout.quote(new.name)}.{part}")
-        width = 0 if new.rows is None else new.rows.shape[1] + 1
-        layout.downloads(
-            "Results", "new-clusters", lambda: rows_with(new, {"cluster": labels + 1}), width
-        )
+        width = 0 if new.rows is None else new.rows.shape[1] + 2
+        added = {"cluster": labels + 1}
+        if any(new.cluster_names):
+            added["cluster_name"] = np.array(new.cluster_names)[labels]
+        layout.downloads("Results", "new-clusters", lambda: rows_with(new, added), width)
         if new.notes:
             with st.expander(f"How the file was read ({len(new.notes)})"):
                 st.text("\n".join(new.notes))

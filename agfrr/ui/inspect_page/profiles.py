@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from agfrr.analysis.profiles import MANY_FEATURES
+from agfrr.analysis.profiles import has_many_features
 from agfrr.analysis.wording import number
 from agfrr.core.dataset import Dataset
 from agfrr.export.summary import profile_table
@@ -77,7 +77,7 @@ def _distribution(labelling: Labelling, profiles: pd.DataFrame) -> None:
 
 
 def _ranking(data: Dataset, result: Result, profiles: pd.DataFrame) -> None:
-    is_wide = data.X.shape[1] > MANY_FEATURES
+    is_wide = has_many_features(data)
     with layout.card(
         "Markers" if is_wide else "One cluster against the rest",
         "**Effect** runs from −1, every member below every other sample, to 1, every member "
