@@ -1,4 +1,4 @@
-"""The time that profiles take, as a share of the fit's: `python benchmarks/profiles.py`."""
+"""The time that profiles take, as a share of the fit's: `python -m benchmarks.profiles`."""
 
 import time
 

@@ -19,7 +19,7 @@ CARDS_READING = (
 )
 CARD_STYLES = """
 .cluster-cards { display: grid; gap: 0.6rem; overflow-wrap: anywhere;
-    grid-template-columns: repeat(auto-fit, minmax(min(12rem, 100%), 1fr)); }
+    grid-template-columns: repeat(auto-fit, minmax(min(var(--least), 100%), 1fr)); }
 .cluster-cards article { border: 1px solid #868BA14D; border-top: 4px solid; border-radius: 0.5rem;
     padding: 0.6rem 0.8rem; font-size: 0.875rem; line-height: 1.4; break-inside: avoid; }
 .cluster-cards b { display: block; font-size: 1rem; line-height: 1.25; }
@@ -41,7 +41,8 @@ def cards_html(data: Dataset, result: Result, summaries: Mapping[int, Summary], 
     """The `most` largest clusters, in the order of their numbers."""
     largest = sorted(summaries, key=lambda cluster: -summaries[cluster].size)[:most]
     cards = "".join(_card(data, result, at, summaries[at]) for at in sorted(largest))
-    return f'<div class="cluster-cards">{cards}</div>'
+    least = 18 if len(largest) in (5, 6, 9) else 14  # In rem: three to a row leaves no lone card.
+    return f'<div class="cluster-cards" style="--least: {least}rem">{cards}</div>'
 
 
 def _card(data: Dataset, result: Result, cluster: int, summary: Summary) -> str:

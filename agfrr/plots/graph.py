@@ -16,7 +16,7 @@ from agfrr.core.threads import single_thread
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
 from agfrr.plots.labelling import Labelling
-from agfrr.plots.scatter import legends, point_traces, shown_samples
+from agfrr.plots.scatter import legend_room, legends, point_traces, shown_samples
 
 MOST_NODES = 400
 EDGES_PER_NODE = 3
@@ -134,7 +134,7 @@ def graph_figure(
     return style.figure(
         edge_traces(positions, edges, None if data.truth is None else data.truth[samples])
         + point_traces(labelling, samples, positions, selected),
-        height=height,
+        height=height + legend_room(labelling),
         xaxis=style.HIDDEN_AXIS,
         yaxis=style.HIDDEN_AXIS,
         **legends(labelling),

@@ -18,6 +18,7 @@ from agfrr.plots.labelling import Labelling, sample_of, short
 MOST_POINTS = 1000
 LONGEST_LEGEND = 10
 _FEW_POINTS = 100
+_LINE = 19
 VIEWS = {"clusters": "Best angle", "spread": "Widest spread"}
 
 
@@ -106,6 +107,12 @@ def legends(labelling: Labelling) -> dict[str, Any]:
     }
 
 
+def legend_room(labelling: Labelling) -> int:
+    """The height to add for a legend of names, which takes a line for each."""
+    names = labelling.data.cluster_names
+    return _LINE * max(len(names) - 3, 0) if any(names) and len(names) <= LONGEST_LEGEND else 0
+
+
 def shown_samples(count: int, most: int, selected: int | None) -> np.ndarray:
     samples = sample_of(count, most)
     return samples if selected is None else np.union1d(samples, [selected])
@@ -171,6 +178,7 @@ def placed_figure(
     labelling: Labelling, placing: Placing, selected: int | None = None, *, height: int = 360
 ) -> go.Figure:
     traces = point_traces(labelling, placing.samples, placing.positions, selected)
+    height += legend_room(labelling)
     return style.figure(traces, height=height, **legends(labelling), **axes_layout(placing.axes))
 
 

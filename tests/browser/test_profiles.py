@@ -40,7 +40,7 @@ def test_a_table_comes_back_as_named_groups_in_its_own_words(app):
     assert NAME in app.chart("explore-samples").text_content()
     assert app.main.locator("img").count() == 0
 
-    sheets = pd.read_excel(io.BytesIO(download(app, "Clusters (Excel)")), sheet_name=None)
+    sheets = pd.read_excel(io.BytesIO(download(app, "Clusters (Excel)")), None, engine="openpyxl")
     assert sheets["Samples"]["cluster_name"][0] == sheets["Profiles"]["Name"][0] == NAME
     ages = sheets["Profiles"].query("Cluster == 1 and Feature == 'Age'")
     assert ages["Median"].item() == customers()["Age"][::3].median()

@@ -39,7 +39,9 @@ def test_the_report_opens_with_findings_in_the_users_words(method):
 
 def test_the_workbook_has_the_profiles_and_the_names_as_text():
     data, result, saved = named_run()
-    sheets = pd.read_excel(io.BytesIO(file_bytes(".xlsx", data, result, saved)), sheet_name=None)
+    sheets = pd.read_excel(
+        io.BytesIO(file_bytes(".xlsx", data, result, saved)), None, engine="openpyxl"
+    )
     members = sheets["Samples"].query("cluster == 1")
     assert set(members["cluster_name"]) == {NAME} == {sheets["Clusters"]["Name"][0]}
     spending = sheets["Profiles"].query("Cluster == 1 and Feature == 'Spending'")
