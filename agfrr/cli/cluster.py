@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import codecs
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from agfrr import methods, pipeline
 from agfrr.analysis.verdict import looks_like_noise
+from agfrr.cli.output import check_output, write_output
 from agfrr.cli.terminal import progress_line, say, with_remedy
 from agfrr.cluster.scores import score_labels
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError
-from agfrr.core.files import write_whole
 from agfrr.export.formats import CONTENTS, file_bytes, omission
 from agfrr.export.rereading import reread
 from agfrr.export.saved import Saved, automatic_names
@@ -34,7 +30,9 @@ Show = Callable[[str], None]
 
 def cluster_file(options: Namespace) -> None:
     """Notes come only after success, so that a failure is one line."""
-    suffix = _check_output(options.output, options.file, options.settings, options.labels_file)
+    suffix = check_output(
+        options.output, CONTENTS, options.file, options.settings, options.labels_file
+    )
     with progress_line() as show:
         show(f"Reading {options.file.name}")
         data, saved = _read(options)
@@ -50,33 +48,9 @@ def cluster_file(options: Namespace) -> None:
             result,
             list(methods.values_of(chosen)) if options.auto else automatic_names(settings),
         )
-    _write(content, options.output)
+    write_output(content, options.output)
     for note in filter(None, [*notes, omission(suffix, data)]):
         say(with_remedy(note))
-
-
-def _check_output(output: Path | None, *inputs: Path | None) -> str:
-    """The kind of file to write. Whatever can be known to fail does so before the work."""
-    if output is None:
-        return ".csv"
-    for source in filter(None, inputs):
-        if _is_same_file(output, source):
-            raise DataError(f"Writing “{output}” would overwrite the input. Choose another name.")
-    if output.is_dir():
-        raise DataError(f"“{output}” is a folder. Give a file's name, such as clusters.csv.")
-    if not output.parent.is_dir():
-        raise DataError(f"There is no folder “{output.parent}” to write into. Create it first.")
-    suffix = output.suffix.lower() or ".csv"
-    if suffix not in CONTENTS:
-        raise DataError(f"Cannot write {suffix} files. End the name in {', '.join(CONTENTS)}.")
-    return suffix
-
-
-def _is_same_file(output: Path, source: Path) -> bool:
-    with suppress(OSError):  # One of the two is no file.
-        read = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
-        return output.is_file() and os.path.samestat(output.stat(), read)
-    return False
 
 
 def _read(options: Namespace) -> tuple[Dataset, Saved]:
@@ -157,12 +131,3 @@ def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
             "not rely on these clusters."
         )
     return lines
-
-
-def _write(content: bytes, output: Path | None) -> None:
-    if output is not None:
-        write_whole(output, content)
-        return
-    # The byte-order mark is for Excel, and would trip the next command in a pipe.
-    sys.stdout.buffer.write(content.removeprefix(codecs.BOM_UTF8))
-    sys.stdout.flush()
