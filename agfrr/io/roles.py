@@ -35,6 +35,8 @@ class Guess(NamedTuple):
 
 
 CATEGORIES = Guess("label", "categories")
+TICKS = Guess("ignored", "categories")
+"""One word or a blank, as a survey's tick boxes give."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,11 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     categories = [column for column, guess in guesses.items() if guess.reason == "categories"]
     guesses = _as_declared(table, guesses)
     identifiers = frozenset(column for column, guess in guesses.items() if guess.role == "name")
-    plain = [column for column, guess in guesses.items() if guess == CATEGORIES]
+    plain = [column for column, guess in guesses.items() if guess in (CATEGORIES, TICKS)]
     if len(plain) > len(table.names) - len(guesses) and table.matrix is None:
-        guesses = {column: guess for column, guess in guesses.items() if guess != CATEGORIES}
+        guesses = {
+            column: guess for column, guess in guesses.items() if guess not in (CATEGORIES, TICKS)
+        }
     roles = [
         chosen.get(column, "ignored" if column in guesses else "feature")
         for column in range(len(table.names))
@@ -169,6 +173,8 @@ def _guess_text(table: Table, column: int) -> Guess:
         return Guess("ignored", "dates")
     if len(counts) > 0.6 * len(texts):
         return Guess("name", "names", (word not in headings.IDS) + 2 * (len(counts) < len(texts)))
+    if len(counts) == 1 < counts.sum() < len(texts):
+        return TICKS
     if len(counts) < 2 or len(counts) > 0.6 * counts.sum() or word in headings.IDS:
         return Guess("ignored", "text")
     return CATEGORIES if len(counts) <= MOST_LEVELS else CATEGORIES._replace(rank=UNHEADED + 0.5)

@@ -44,6 +44,12 @@ def test_a_first_respondent_with_a_word_for_a_number_is_no_header():
     assert (data.X.shape, list(data.categories)) == ((30, 10), list(SURVEY))
 
 
+def test_tick_boxes_are_answers():
+    ticks = random.random((30, 3)) < 0.5
+    table = pd.DataFrame(np.where(ticks, "x", ""), columns=["Bus", "Bike", "Car"])
+    np.testing.assert_array_equal(read(table.assign(age=X[:, 3])).X[:, :3], ticks)
+
+
 def test_a_blank_answer_is_a_level_of_its_own():
     data = read(SURVEY.assign(pets=[None, "no", "yes"] * 10))
     assert data.feature_names[-3:] == ("pets: (blank)", "pets: no", "pets: yes")
