@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from agfrr.lessons import clusters, errors, graph, mixing, rank, solver, subspaces
+from agfrr.lessons import clusters, errors, graph, mixing, places, rank, solver, subspaces
 from agfrr.lessons.lesson import Lesson
 from agfrr.lessons.pitfalls import count, rings, smoothing, tuning, whitening
 
@@ -19,6 +19,7 @@ CHAPTERS: Final[dict[str, tuple[Lesson, ...]]] = {
         tuning.LESSON,
         whitening.LESSON,
     ),
+    places.LESSON.name: (places.LESSON,),
 }
 """Name → its lesson, or the parts of it."""
 LESSONS: Final = {lesson.slug: lesson for parts in CHAPTERS.values() for lesson in parts}

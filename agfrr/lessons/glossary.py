@@ -269,7 +269,7 @@ _TERMS = (
         "For pixels of a scene or rows in order: how far around a sample to look when describing "
         "it. Wider gives calmer maps and timelines, until borders blur. It is our extension of "
         "the paper.",
-        None, ("context",),
+        "places", ("context",),
     ),
     Term(
         "profile", "Profile",

@@ -71,6 +71,7 @@ def test_the_page_to_hand_in_has_first_predictions_and_own_words_even_after_a_re
     app.page.keyboard.press("Enter")
     app.idle().open("learn?lesson=hand-in")
     app.page.get_by_role("textbox", name="Your name").fill("Zoë <i>")
+    app.page.keyboard.press("Enter")
     with app.page.expect_download() as download:
         app.page.get_by_role("button", name="Download my answers").click()
     app.page.set_content(download.value.path().read_text("utf-8"))

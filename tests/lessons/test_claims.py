@@ -252,3 +252,13 @@ def test_the_widest_directions_of_the_pictures_are_mostly_the_lamps(scene):
     widest = fit.result.basis.Q[:, :2]
     by_object = np.array([widest[fit.classes == number].mean(axis=0) for number in range(6)])
     assert np.sum(by_object[fit.classes] ** 2) < 0.25 * np.sum(widest**2)
+
+
+def test_a_wide_neighbourhood_gives_a_calm_map_that_is_wrong(scene, trial):
+    def changes(context):
+        fit = scene("places", context=context).fit
+        return np.count_nonzero(np.diff(fit.result.labels[fit.data.pixel_map]))
+
+    small, wide = trial("places")
+    assert small["accuracy"] > 0.9 > 0.7 > wide["accuracy"]
+    assert changes(10.0) < changes(0.0) / 4

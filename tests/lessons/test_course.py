@@ -23,11 +23,11 @@ def positions(control):
 
 
 def test_stored_links_keep_their_lessons():
-    assert len(CHAPTERS) == 8
+    assert len(CHAPTERS) == 9
     assert {slug: number_of(lesson) for slug, lesson in LESSONS.items()} == {
         "subspaces": "1", "mixing": "2", "rank": "3", "errors": "4", "graph": "5", "solver": "6",
         "clusters": "7", "too-much-beta": "8a", "noise": "8b", "wrong-count": "8c", "rings": "8d",
-        "tuning-on-labels": "8e", "whitening": "8f",
+        "tuning-on-labels": "8e", "whitening": "8f", "places": "9",
     }  # fmt: skip
 
 

@@ -46,6 +46,11 @@ CLAIMS = {
         "This is the reverse": lambda at: at.mixing < 1 / at.n_rings + 0.15 and at.chains > 0.98
     },
     "tuning-on-labels": {"tries flatters": lambda at: at.tries == 1 or at.claimed > at.fresh},
+    "places": {
+        "One alone is too noisy": lambda at: at.alone < 0.6,
+        "far enough to quiet the noise": lambda at: at.context != 2 or at.accuracy > 0.8,
+        "not as far as the next field": lambda at: at.context < 10 or at.accuracy < 0.75,
+    },
     "whitening": {
         "That helps with": lambda at: at.data != "light" or at.accuracy > at.plain - 0.02,
         "not when the weak ones are noise": lambda at: (

@@ -59,6 +59,7 @@ def draw_hand_in() -> None:
         course.student,
         key="learn-student",
         on_change=session.passing("learn-student", partial(setattr, course, "student")),
+        placeholder="Type it and press Enter",
         width=320,
     )
     st.download_button(
@@ -69,7 +70,8 @@ def draw_hand_in() -> None:
         on_click="ignore",
         type="primary",
         icon=":material/download:",
-        disabled=not course.tried,
+        # A click straight after typing would be answered before the name had arrived.
+        disabled=not (course.tried and course.student),
     )
     st.caption("It opens in any browser, which can print it or save it as a PDF.")
     if left := [lesson for lesson in LESSONS.values() if lesson.slug not in course.tried]:
