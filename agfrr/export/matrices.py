@@ -15,7 +15,8 @@ LARGEST_SQUARE = 2000
 """Past this many samples, Z is given only as its factors."""
 
 _README = (
-    "Samples are in columns, in the order of the data. X is the data after scaling, and "
+    "Samples are in columns, in the order of the data. X is the data after scaling or, for counts, "
+    "sparse data and neighbourhoods, the features derived from it. "
     "X = X*Z + E, where * is the matrix product. Column j of Z rebuilds sample j. "
     "Z = Z_left*Z_right; for AGFRR it is close to W*V. cluster is numbered from 1, as in the app."
 )

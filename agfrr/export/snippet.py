@@ -60,4 +60,6 @@ def _own_file(saved: Saved) -> str:
     arguments = [f"    {saved.data_name!r},  # the path to your file\n"]
     for name, value in options.items():
         arguments.append(f"    {'sheet' if name == 'part' else name}={value!r},\n")
+    if options.get("labelled_only"):
+        arguments.append("    labels_file=None,  # the path, if the classes are in a second file\n")
     return f"read_dataset(\n{''.join(arguments)})"

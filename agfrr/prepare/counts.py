@@ -11,23 +11,22 @@ from agfrr.core.errors import DataError
 from agfrr.core.vectors import nonzero
 
 _FEWEST_FEATURES = 100
-_LARGEST_RATING = 10
+_DOUBLINGS = 2 ** np.arange(9)
 
 
 def are_counts(X: Any) -> bool:
-    """Many columns of whole numbers with a long tail, in which 1 is commoner than any larger one.
+    """Many columns of whole numbers, which go past 8 and get rarer with every doubling from 1.
 
-    Grey levels have no such peak at 1, and ratings no such tail.
+    Grey levels do not fall off so, and ratings and categories have no such tail.
     """
     if X.shape[1] < _FEWEST_FEATURES:
         return False
     values = X.data if sparse.issparse(X) else X.ravel("K")
-    if np.any(values[:1000] % 1) or values.min(initial=0) < 0:
+    if np.any(values[:1000] % 1) or values.min(initial=0) < 0 or np.any(values != np.rint(values)):
         return False
-    if values.max(initial=0) <= _LARGEST_RATING or np.any(values != np.rint(values)):
-        return False
-    tally = np.bincount(values[(values > 0) & (values < 256)].astype(int), minlength=256)
-    return bool(tally[1] > tally[2:].max() and tally[1] > 2 * tally[_LARGEST_RATING])
+    # How often each value comes, on average, in 1, 2–3, 4–7 … 128–255.
+    tally = np.histogram(values[values > 0], _DOUBLINGS - 0.5)[0] / _DOUBLINGS[:-1]
+    return bool(tally[0] > 3 * tally[3] > 0 and np.all(np.diff(tally) < 1))
 
 
 def typical_total(X: Any) -> float:

@@ -85,6 +85,7 @@ def test_counts_are_told_from_grey_levels_and_ratings():
     assert not are_counts(np.log1p(counts))
     assert not are_counts(np.tile(load_digits().data, 2))
     assert not are_counts(np.random.default_rng(0).choice([1.0, 1, 1, 2, 5], (100, 200)))
+    assert not are_counts(np.column_stack([counts > 0, np.arange(len(counts)) % 60 + 18]))
 
 
 def test_log_shares_by_their_formula():

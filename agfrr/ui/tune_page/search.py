@@ -62,7 +62,7 @@ def _remembered(fixed: Settings) -> list[Candidate] | None:
 
 
 def _search(fixed: Settings) -> list[Candidate]:
-    memory = 2 * pipeline.memory_needed(state.dataset().X.shape, fixed)
+    memory = 2 * pipeline.memory_needed(state.dataset().X, fixed)
     with job("Trying settings", memory=memory, slow=True) as report:
         return search(results.prepared(), fixed, report)
 

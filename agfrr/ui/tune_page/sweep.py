@@ -98,7 +98,7 @@ class _Map:
 
     def _run(self) -> None:
         largest = self.sweep.settings(len(self.sweep) - 1)
-        memory, due = pipeline.memory_needed(state.dataset().X.shape, largest), 0.0
+        memory, due = pipeline.memory_needed(state.dataset().X, largest), 0.0
         with job("Drawing the map", memory=memory, on_cancel=partial(self._want, False)) as report:
             while not self._is_full():
                 if time.monotonic() > due:
