@@ -23,7 +23,8 @@ _PIXEL = "Row %{y}, column %{x}"
 
 
 def cluster_map(data: Dataset, labels: np.ndarray, height: int = 360) -> go.Figure:
-    return _map(data, labels, _cluster_names(Labelling(data, labels)), height)
+    """The legend has only numbers, so that the map is as large as the scene beside it."""
+    return _map(data, labels, {each: str(each + 1) for each in range(labels.max() + 1)}, height)
 
 
 def class_map(data: Dataset, labels: np.ndarray, height: int = 360) -> go.Figure:
@@ -108,10 +109,6 @@ def _legend(names: dict[int, str]) -> list[style.Trace]:
     ]
 
 
-def _cluster_names(labelling: Labelling) -> dict[int, str]:
-    return {each: labelling.cluster_name(each, 24) for each in range(labelling.labels.max() + 1)}
-
-
 def _class_colours(labelling: Labelling) -> tuple[np.ndarray, dict[int, str]]:
     """Each sample's number in the palette, NaN if it has no class, and the name of each number."""
     y, colours = labelling.data.y, labelling.class_colours
@@ -128,7 +125,7 @@ def timeline(data: Dataset, labels: np.ndarray, height: int = 420) -> go.Figure:
     signals = signals if isinstance(signals, np.ndarray) else signals.toarray()
     signals = (signals - signals.min(axis=0)) / nonzero(np.ptp(signals, axis=0))
     width, labelling = signals.shape[1], Labelling(data, labels)
-    names = _cluster_names(labelling)
+    names = {each: labelling.cluster_name(each) for each in range(labels.max() + 1)}
 
     def band(numbers: np.ndarray, texts: list[str], top: float, bottom: float) -> style.Trace:
         cells = _cells(

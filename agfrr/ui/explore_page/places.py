@@ -60,7 +60,7 @@ def _timeline(data: Dataset, result: Result) -> None:
 def _neighbourhood(result: Result, unit: str) -> str:
     if not result.settings.context:
         return "With Neighbourhood at 0, each sample is clustered on its own."
-    return f"Each sample is described by the {result.settings.context:.2g} {unit} or so around it."
+    return f"Neighbours within about {result.settings.context:.3g} {unit} are taken into account."
 
 
 def _show(data: Dataset, result: Result, name: str, draw: Callable, reading: str) -> None:
