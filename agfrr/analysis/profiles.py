@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from agfrr.analysis.columns import Columns
+from agfrr.analysis.columns import BLANK, Columns
 from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError
 
 CLEAR = 0.33
 """An effect from which a difference is put into words: it holds in two of three pairs."""
 _SPREAD_RATIO = 2
+_FEWEST_ANSWERS = 0.25
 _MANY_FEATURES = 300
 _MARKERS, _ALL_MARKERS = 25, 500
 _MARKER_ROWS, _FEWEST_MEMBERS = 5000, 100
@@ -187,7 +188,15 @@ def _levels(name: str, codes: np.ndarray, levels: list[str], groups: np.ndarray)
     sizes = np.bincount(groups)[:, None]
     counts = np.bincount(groups * len(levels) + codes, minlength=len(sizes) * len(levels))
     counts = counts.reshape(len(sizes), len(levels))
-    share, rest_share = counts / sizes, (counts.sum(axis=0) - counts) / (len(groups) - sizes)
+    rest, is_blank = counts.sum(axis=0) - counts, np.array(levels) == BLANK
+
+    def shares(counts: np.ndarray) -> np.ndarray:
+        """Of those who answered, or every answer would mark those who answer at all."""
+        everyone, answered = counts.sum(axis=1)[:, None], (counts @ ~is_blank)[:, None]
+        answered = np.where(answered >= _FEWEST_ANSWERS * everyone, answered, np.nan)
+        return counts / np.where(is_blank, everyone, answered)
+
+    share, rest_share = shares(counts), shares(rest)
     effect = share - rest_share
     return {
         **dict.fromkeys([*_QUARTILES, *(f"rest_{key}" for key in _QUARTILES)], np.nan),

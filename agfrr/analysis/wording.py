@@ -17,6 +17,7 @@ from agfrr.core.dataset import Dataset
 _IN_SENTENCE, _MOST_TRAITS = 3, 40
 _LONG_NAME, _LONG_SENTENCE = 48, 260
 _LEANING = CLEAR / 2
+_BLANK_WORDS = {"common": "often blank", "rare": "seldom blank"}
 
 
 @dataclass(frozen=True)
@@ -53,17 +54,22 @@ def summarise(data: Dataset, profiles: pd.DataFrame) -> dict[int, Summary]:
 
 def _traits(profiles: pd.DataFrame, count: int) -> dict[int, list[Any]]:
     """Each cluster's rows that can be put into words, one a column, the most telling first."""
-    is_worded = ~profiles["difference"].isin(("", "rare"))
-    is_leaning = (profiles["level"] != "") & (profiles["effect"] >= _LEANING)
+    word, is_blank = profiles["difference"], profiles["level"] == BLANK
+    is_worded = (word != "") & (is_blank | (word != "rare"))
+    is_leaning = (profiles["level"] != "") & (profiles["effect"] >= _LEANING) & ~is_blank
     worded = profiles[is_worded | (is_leaning & profiles["clustered"])]
     # Four fifths of the samples can be lower than the rest, but they cannot be low.
     is_mild = abs(worded["effect"]) * (1 - worded["size"] / count) < CLEAR
     word = worded["difference"]
     worded = worded.assign(difference=word.mask(is_mild & word.isin(("high", "low")), word + "er"))
-    traits: dict[int, list[Any]] = {}
-    for row in worded.drop_duplicates(["cluster", "feature"]).itertuples(index=False):
-        traits.setdefault(row.cluster, []).append(row)
-    return traits
+    traits: dict[int, dict[Any, Any]] = {}
+    rows = list(worded.itertuples(index=False))
+    blanks = Counter((row.cluster, row.difference) for row in rows if row.level == BLANK)
+    for row in rows:
+        if row.level == BLANK and (many := blanks[row.cluster, row.difference]) > 1:
+            row = row._replace(feature=f"{many} columns")  # Blanks come in runs: say it once.
+        traits.setdefault(row.cluster, {}).setdefault(row.feature, row)
+    return {cluster: list(own.values()) for cluster, own in traits.items()}
 
 
 def _names(traits: dict[int, list[Any]], is_wide: bool) -> dict[int, str]:
@@ -86,26 +92,27 @@ def _names(traits: dict[int, list[Any]], is_wide: bool) -> dict[int, str]:
 
 def _short(row: Any, is_wide: bool) -> str:
     feature = re.sub(r"(?<=\S)\s+[(\[][^()\[\]]*[)\]]$", "", row.feature)  # Without its unit.
+    if row.level == BLANK:
+        return f"{_BLANK_WORDS[row.difference]} in {feature}"
     if row.level:
         return f"{feature} {row.level}" if feature.endswith("?") else f"{feature}: {row.level}"
     return f"{feature}+" if is_wide and row.effect >= CLEAR else f"{row.difference} {feature}"
 
 
 def _sentence(own: list[Any], side: list[Any], is_wide: bool) -> str:
-    blanks = [row for row in own if row.level == BLANK]
-    if len(blanks) > _IN_SENTENCE and own[0].level == BLANK:
-        return f"Often blank, in {len(blanks)} columns, such as {_phrase(own[0], is_wide)}."
     phrases = [_phrase(row, is_wide) for row in own[:_IN_SENTENCE]]
     fitting = np.searchsorted(np.cumsum([len(phrase) for phrase in phrases]), _LONG_SENTENCE)
     sentence = "; ".join(phrases[: max(int(fitting), 1)]) or "no single column sets it apart"
-    if not (own and own[0].level):  # A column's name keeps its own capitals.
+    if not own or own[0].level in ("", BLANK):  # A column's name keeps its own capitals.
         sentence = sentence[0].upper() + sentence[1:]
     also = "; ".join(_phrase(row, False) for row in side[:2])
-    return f"{sentence}." + (f" Not clustered on: {also}." if also else "")
+    return f"{sentence}." + (f" Also (not clustered): {also}." if also else "")
 
 
 def _phrase(row: Any, is_wide: bool) -> str:
     shares = f"{row.share:.0%} against {row.rest_share:.0%}"
+    if row.level == BLANK:
+        return f"{_BLANK_WORDS[row.difference]} in {row.feature} ({shares})"
     if row.level:
         return f"{row.feature}{'' if row.feature.endswith('?') else ':'} “{row.level}” ({shares})"
     if row.difference in ("mid", "varied"):
@@ -117,6 +124,10 @@ def _phrase(row: Any, is_wide: bool) -> str:
     return (
         f"{row.difference} {row.feature} ({number(row.median)} against {number(row.rest_median)})"
     )
+
+
+def share_text(share: float) -> str:
+    return "–" if np.isnan(share) else f"{share:.0%}"
 
 
 def number(value: float) -> str:

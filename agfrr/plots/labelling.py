@@ -66,7 +66,7 @@ class Labelling:
         return short(self.data.class_name(number))
 
     def cluster_name(self, cluster: int, length: int = _LONGEST_NAME) -> str:
-        return short(self.data.cluster_name(cluster), length)
+        return style.plain(clipped(self.data.cluster_name(cluster), length))
 
     def cluster_tick(self, cluster: int, length: int = _LONGEST_NAME) -> str:
         """Its name, or its number alone, for an axis or a legend that says "Cluster"."""
@@ -90,6 +90,12 @@ class Labelling:
 def short(name: str, length: int = _LONGEST_NAME) -> str:
     """A user's name for something, safe for Plotly and cut to fit."""
     return style.plain(name if len(name) <= length else f"{name[: length - 1]}…")
+
+
+def clipped(text: str, length: int = _LONGEST_NAME) -> str:
+    """Cut in the middle, as long names tend to differ at their ends."""
+    half = length // 2
+    return text if len(text) <= length else f"{text[:half]}…{text[1 - half :]}"
 
 
 def sample_of(count: int, most: int) -> np.ndarray:

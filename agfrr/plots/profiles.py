@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from agfrr.analysis.columns import Columns
-from agfrr.analysis.wording import number
+from agfrr.analysis.columns import BLANK, Columns
+from agfrr.analysis.wording import number, share_text
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import dense
 from agfrr.plots import style
 from agfrr.plots.inspection import named_rows
-from agfrr.plots.labelling import Labelling, sample_of, short
+from agfrr.plots.labelling import Labelling, clipped, sample_of, short
 
 MOST_CLUSTERS = 30
 _MOST_NUMBERED = 10
@@ -31,12 +31,19 @@ _SHADES = [
 
 def _wrapped(text: str, width: int, lines: int) -> str:
     return "<br>".join(
-        map(style.plain, textwrap.wrap(text, width, max_lines=lines, placeholder="…"))
+        map(
+            style.plain,
+            textwrap.wrap(
+                clipped(text, width * lines * 5 // 6), width, max_lines=lines, placeholder="…"
+            ),
+        )
     )
 
 
 def _telling_rows(profiles: pd.DataFrame, most: int) -> pd.DataFrame:
     """Every cluster's best feature, then their second best, and so on; in the clusters' order."""
+    is_blank = profiles["level"] == BLANK
+    profiles = profiles[~is_blank | (is_blank.groupby(profiles["cluster"]).cumsum() == 1)]
     ranked = profiles.assign(place=profiles.groupby("cluster").cumcount())
     best = ranked.sort_values("place", kind="stable").drop_duplicates(["feature", "level"])
     order = ["clustered", "cluster", "place"]
@@ -65,7 +72,7 @@ def heatmap_figure(
         "hovertemplate": "%{text}<extra></extra>",
     }
     y, x = np.indices(shape).reshape(2, -1)
-    texts = [f"{cell.share:.0%}" if cell.level else number(cell.median) for cell in found]
+    texts = [share_text(cell.share) if cell.level else number(cell.median) for cell in found]
     numbers = {"type": "scatter", "mode": "text", "x": x, "y": y, "hoverinfo": "skip"}
     key = {
         "type": "heatmap",
@@ -78,8 +85,8 @@ def heatmap_figure(
     }
     is_few = len(clusters) <= _MOST_NUMBERED
     names = [data.cluster_name(at) if is_few else str(at + 1) for at in clusters]
-    width = max(66 // len(clusters), 8)
-    across = named_rows([_wrapped(name, width, 5) for name in names])
+    width = max((48 if height else 100) // len(clusters), 9)
+    across = named_rows([_wrapped(name, width, 6) for name in names])
     down = named_rows([_row_name(*row) for row in rows.itertuples(index=False)])
     return style.figure(
         [shades, key, numbers | {"text": texts}] if is_few else [shades, key],
@@ -95,23 +102,23 @@ def _row_name(feature: str, level: str) -> str:
     if not level:
         return short(feature, 26)
     if len(feature + level) <= 24:
-        return style.plain(f"{feature}: {level}")
+        return style.plain(f"{feature}{'' if feature.endswith('?') else ':'} {level}")
     # Questions tend to begin alike, and to differ at their ends.
     end = feature if len(feature) <= 36 else f"…{feature[-35:]}"
     return f"{style.plain(end)}<br>{short(level, 36)}"
 
 
 def _hover(data: Dataset, cell: Any) -> str:
-    found = f"{short(cell.level, 60)}: {cell.share:.0%}, against {cell.rest_share:.0%} of the rest"
+    shares = f"{share_text(cell.share)}, against {share_text(cell.rest_share)} of the rest"
+    found = f"{short(cell.level, 60)}: {shares}"
     if not cell.level:
         found = (
             f"Median {number(cell.median)}, against {number(cell.rest_median)} in the rest<br>"
             f"Middle half {number(cell.low_quartile)} to {number(cell.high_quartile)}"
         )
     name = short(data.cluster_name(cell.cluster), 60)
-    return (
-        f"<b>{name}</b><br>{_wrapped(cell.feature, 60, 3)}<br>{found}<br>Effect {cell.effect:+.2f}"
-    )
+    lines = f"<b>{name}</b>", _wrapped(cell.feature, 60, 3), found, f"Effect {number(cell.effect)}"
+    return "<br>".join(lines)
 
 
 def distribution_figure(columns: Columns, labelling: Labelling, name: str) -> go.Figure:

@@ -55,7 +55,7 @@ def test_clusters_are_named_and_described_in_the_users_columns():
     found = summarise(data, table)
     assert set(found[2].name.split(", ")) == {"high Income", "low Spending"}
     assert set(found[1].name.split(", ")) == {"mid Income", "mid Spending"}
-    assert "Not clustered on: plan: “gold” (100% against 0%)" in found[2].sentence
+    assert "Also (not clustered): plan: “gold” (100% against 0%)" in found[2].sentence
     assert not any("Shoe" in summary.sentence for summary in found.values())
     assert table.groupby("cluster").head(2)["effect"].iloc[:2].abs().tolist() == [1, 1]
 
@@ -138,3 +138,13 @@ def test_a_closer_look_keeps_the_members_rows_names_and_classes():
     wine = real.wine()
     part = cluster_as_data(wine, (wine.y > 0).astype(int), 1)
     assert list(map(part.class_name, part.y)) == list(map(wine.class_name, wine.y[wine.y > 0]))
+
+
+def test_those_who_answer_are_not_marked_by_the_commonest_answer():
+    labels, random = np.repeat([0, 1], [80, 20]), np.random.default_rng(0)
+    answers = {name: random.choice(["no", "yes"], 100, p=[0.9, 0.1]) for name in "abc"}
+    own = pd.DataFrame(answers).mask(np.c_[labels, labels, labels] == 1).astype("category")
+    data = Dataset(np.ones((100, 1)), feature_names=("x",), variables=own)
+    found = summarise(data, describe_clusters(data, labels))
+    assert found[0].sentence.endswith(": seldom blank in 3 columns (0% against 100%).")
+    assert found[1].sentence.endswith(": often blank in 3 columns (100% against 0%).")

@@ -14,13 +14,13 @@ from PIL import ImageColor
 from agfrr.core.dataset import Dataset
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 from agfrr.plots import images, style
+from agfrr.plots.labelling import clipped
 from agfrr.ui import session
 from agfrr.ui.cards import title
 from agfrr.ui.text import literal
 
 HEIGHT = 300
 MOST_ROWS = 100
-_LONGEST_NAME = 40
 STYLES = """<style>
 [class*=st-key-inspect-cards] > div { flex: 1 1 max(19rem, 40%); min-width: 0; }
 [class*=st-key-inspect-cards] h3 { padding-block: 0 0.9rem; overflow-wrap: anywhere; }
@@ -43,15 +43,9 @@ def card(heading: str, explanation: str) -> Iterator[None]:
         yield
 
 
-def _clipped(text: str) -> str:
-    """Cut in the middle, as long names tend to differ at their ends."""
-    half = _LONGEST_NAME // 2
-    return text if len(text) <= _LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}"
-
-
 def quote(name: str) -> str:
     """A name from a user's file, for Markdown."""
-    return literal(_clipped(name))
+    return literal(clipped(name))
 
 
 def sample_title(data: Dataset, sample: int) -> str:
@@ -88,7 +82,7 @@ def show_table(
         if on_pick and (cells := session.widget(key).selection.cells):
             on_pick(cells[0][0])
 
-    shown = table.map(lambda cell: _clipped(cell) if isinstance(cell, str) else cell)
+    shown = table.map(lambda cell: clipped(cell) if isinstance(cell, str) else cell)
     columns = {
         name: st.column_config.NumberColumn(format=form, alignment="left")
         for name, form in {"Cluster": "%d", **(formats or {})}.items()

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.analysis.profiles import has_many_features
-from agfrr.analysis.wording import number
+from agfrr.analysis.wording import number, share_text
 from agfrr.core.dataset import Dataset
 from agfrr.export.summary import profile_table
 from agfrr.inspection.sample import typical_members
@@ -100,7 +100,7 @@ def _ranking(data: Dataset, result: Result, profiles: pd.DataFrame) -> None:
 
 
 def _typical(row: dict, side: str, is_wide: bool) -> str:
-    share, median = f"{row[side + 'share']:.0%}", number(row[side + "median"])
+    share, median = share_text(row[side + "share"]), number(row[side + "median"])
     if row["level"]:
         return share
     if is_wide and row["clustered"]:
