@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from agfrr import methods, pipeline
-from agfrr.analysis.verdict import looks_like_noise
+from agfrr.analysis.verdict import RELIABILITY, looks_like_noise
 from agfrr.cli.output import check_output, write_output
 from agfrr.cli.terminal import progress_line, say, with_remedy
 from agfrr.cluster.scores import score_labels
@@ -126,8 +126,7 @@ def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
             f"--set max_iter={2 * result.settings.max_iter}."
         )
     if looks_like_noise(data, result):
-        lines.append(
-            "Warning: no structure found. This data is no more clustered than pure noise, so do "
-            "not rely on these clusters."
-        )
+        lines.append(f"Warning: no structure found. {RELIABILITY['none']}")
+    elif result.has_structure:
+        lines.append(RELIABILITY[result.trust.reliability])
     return lines

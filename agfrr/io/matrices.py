@@ -8,6 +8,7 @@ import zipfile
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from agfrr.core.errors import DataError
 from agfrr.io import limits, places
@@ -88,7 +89,7 @@ def read_h5ad(content: bytes) -> Content:
     return Content(
         matrix_table(
             X,
-            {n: c.astype(object) if c.dtype.kind == "S" else c for n, c in cells.items()},
+            {n: pd.Categorical(c) if c.dtype.kind in "OS" else c for n, c in cells.items()},
             {"cell": "name"},
             titles,
         )
