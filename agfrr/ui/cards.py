@@ -35,4 +35,5 @@ def switch(label: str, options: Mapping[Any, str], key: str) -> Any:
         label_visibility="collapsed",
         persist_state="session",
         size="small",
+        wrap=True,
     )

@@ -35,10 +35,11 @@ def draw_summary(data: Dataset, result: Result) -> None:
     show_verdict(judge(data, result))
     if data.truth is None:
         offer_counts(result)
-        if result.labels.any():
-            draw_cluster_cards(data, result, is_brief=True)
-        if data.y is not None:
-            _offer_classes(data, result)
+    is_own = isinstance(state.source(), state.Upload)
+    if result.labels.any() and (is_own or data.truth is None):
+        draw_cluster_cards(data, result, is_brief=True)
+    if data.y is not None and data.y_is_guess:
+        _offer_classes(data, result)
 
 
 def _offer_classes(data: Dataset, result: Result) -> None:
