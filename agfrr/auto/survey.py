@@ -151,9 +151,11 @@ class Survey:
         return {count: scores[count][1] for count in best}
 
     def _support(self, graph: Graph, count: int) -> float:
-        """Islands with nothing between them are clusters, even if other views miss them."""
+        """In few dimensions, islands are clusters even if other views miss them. In many, they are
+        often just a few classes that lie further out than the rest."""
         labels, values = graph.cut(count), graph.eigenvalues
-        is_apart = graph.kind == "distances" and values[count - 1] < _NO_EIGENVALUE * values[-1] / 5
+        is_plain = graph.kind == "distances" and self._few_components is not None
+        is_apart = is_plain and values[count - 1] < _NO_EIGENVALUE * values[-1] / 5
         if is_apart and np.bincount(labels).min() >= _SMALLEST_ISLAND:
             return 1.0
         return self.agreement(labels, count) * evenness(labels, count) ** 0.5

@@ -72,7 +72,8 @@ def plan_trials(prepared: Prepared, start: Resolved) -> list[Trial]:
 
 def _other_views(prepared: Prepared, opened: Settings) -> list[Settings]:
     """The next best views, and one with few neighbours for thin curves that lie close."""
-    if prepared.derived or not prepared.can_be_surveyed:
+    # One rigid motion may be several islands, so thin data stays in its own view.
+    if prepared.derived or not prepared.can_be_surveyed or has_thin_data(prepared):
         return []
     count = int(opened.n_clusters)
     ranked = prepared.survey(count).ranked_views(count)

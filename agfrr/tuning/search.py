@@ -90,14 +90,13 @@ def _is_apart(result: Result) -> bool:
 def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:
     criterion, scores = judge([labels for labels, _ in tried.values()], prepared, start)
     lead = DEFAULTS_LEAD[criterion] * abs(scores[0])
+    # Few neighbours break real clusters into islands too, so islands never overrule firm ones.
+    has_islands = any(is_apart for _, is_apart in tried.values())
+    is_open = has_islands and pipeline.run(prepared, start).trust.reliability != "firm"
     candidates = [
-        Candidate(settings, labels, criterion, float(score), settings == start, is_apart)
-        for (settings, (labels, is_apart)), score in zip(tried.items(), scores, strict=True)
+        Candidate(settings, labels, criterion, float(score), settings == start, is_open and apart)
+        for (settings, (labels, apart)), score in zip(tried.items(), scores, strict=True)
     ]
-    if any(
-        each.is_apart and np.array_equal(each.labels, candidates[0].labels) for each in candidates
-    ):
-        candidates[0] = replace(candidates[0], is_apart=True)
     # Rounded, so that of equal clusterings the first tried wins: the default before any other.
     return sorted(
         candidates,

@@ -63,7 +63,7 @@ SLIDER_ENDS = [
     for name, parameter in PARAMETERS.items()
     for value in parameter.choices
     or (parameter.minimum, parameter.maximum, *parameter.special, parameter.lowest or 0)
-    if value != 0 or parameter.lowest == 0
+    if (value != 0 or parameter.lowest == 0) and value != "counts"  # which refuses negative data
 ]
 
 
