@@ -30,6 +30,7 @@ _NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
 _SAME, _AS_FLAT = 0.95, 0.5
 _FINER = 0.35  # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
 _COUNTS, _GAPS_TRIED = 4, 24
+_WORTH_OFFERING = 0.05
 _SMALLEST_ISLAND = 4
 _ISLANDS, _EVEN = 0.02, 0.8
 _NOISE_SHARE, _ISLAND_SHARE = 0.75, 0.3
@@ -142,13 +143,15 @@ class Survey:
         scores: dict[int, tuple[float, View]] = {}
         for gap, count, view in sorted(gaps, key=lambda each: -each[0])[:_GAPS_TRIED]:
             leading = sorted((score for score, _ in scores.values()), reverse=True)
-            if len(leading) >= _COUNTS and gap <= leading[_COUNTS - 1]:
+            is_outdone = len(leading) >= _COUNTS and gap <= leading[_COUNTS - 1]
+            if is_outdone or (leading and gap < _WORTH_OFFERING * leading[0]):
                 break  # Agreement and evenness can only lower a gap's score.
             score = gap * self._support(self.graph(view), count)
             if count not in scores or score > scores[count][0]:
                 scores[count] = score, view
         best = sorted(scores, key=lambda count: -scores[count][0])[:_COUNTS]
-        return {count: scores[count][1] for count in best}
+        least = _WORTH_OFFERING * scores[best[0]][0]
+        return {count: scores[count][1] for count in best if scores[count][0] >= least}
 
     def _support(self, graph: Graph, count: int) -> float:
         """In few dimensions, islands are clusters even if other views miss them. In many, they are

@@ -53,7 +53,7 @@ def test_the_stress_test_draws_every_method_and_is_kept_for_the_visit(app):
 
 def test_without_classes_the_methods_are_set_against_one_another(new_visitor):
     app = new_visitor(dark=True).open("compare").choose("Data set", "Pure noise")
-    assert "no more clustered than pure noise" in app.main.inner_text()
+    assert "no groups looks just as clustered" in app.main.inner_text()
     assert app.traces("compare-agreement")[0]["x"] == list(contenders())
     app.click("Switch to")
     assert app.main.get_by_text("Curvature", exact=True).is_visible()
