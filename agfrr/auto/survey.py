@@ -27,6 +27,7 @@ FEWEST_SAMPLES = 6
 _FEW_DIMENSIONS = 15
 # Below these shares of a graph's highest known eigenvalue, a leak or an eigenvalue is about zero.
 _NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
+_TIGHTER = np.array([0.95, 1.0])  # by the eigenvalues alone, and with the cut's leak
 _SAME, _AS_FLAT = 0.95, 0.5
 _FINER = 0.35  # Groups of clusters also leave a gap, so of two similar gaps the later one wins.
 _COUNTS, _GAPS_TRIED = 4, 24
@@ -123,14 +124,16 @@ class Survey:
     def _whitening_reveals(self, count: int) -> bool:
         """Whitening that lifts noise loosens a graph. If it tightens it, something such as lighting
         hid the clusters, and the other views share one mistake however well they agree."""
+
+        def looseness(graph: Graph) -> tuple[float, float]:
+            spectrum = graph.eigenvalues[1 : 2 * count].mean()
+            return spectrum, spectrum * leak(graph.links, graph.cut(count))
+
         full, half = (
-            min(
-                graph.eigenvalues[1 : 2 * count].mean() * leak(graph.links, graph.cut(count))
-                for graph in map(self.graph, group)
-            )
+            np.min([looseness(self.graph(view)) for view in group], axis=0)
             for group in (views.WHITENED, views.HALF_WHITENED)
         )
-        return bool(full < half)
+        return bool(np.any(full < _TIGHTER * half))
 
     @cached_property
     def counts_found(self) -> dict[int, View]:

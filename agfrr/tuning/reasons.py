@@ -31,6 +31,8 @@ def shortlist(candidates: Sequence[Candidate], count: int = 3) -> list[Candidate
 def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
     best = candidates[0]
     default = next(each for each in candidates if each.is_default)
+    if candidate is default and candidate.default_is_firm:
+        return "The automatic settings. Their clusters are firm, so they stay."
     if candidate is best and candidate is default:
         lead = f"{100 * DEFAULTS_LEAD[best.criterion]:g}%"
         return f"The automatic settings. Nothing beat them by the {lead} that it takes to count."
@@ -40,7 +42,7 @@ def reason(candidate: Candidate, candidates: Sequence[Candidate]) -> str:
     else:
         moved = round((1 - clustering_accuracy(best.labels, candidate.labels)) * len(best.labels))
         merit = f"It differs from the first on {moved:,} sample{'s' * (moved != 1)}."
-        if candidate.score > best.score and not best.is_apart:
+        if candidate.score > best.score and not (best.is_apart or best.default_is_firm):
             merit = f"Its score is higher, but by too little to count. {merit}"
     if candidate is default:
         return f"The automatic settings. {merit}"

@@ -17,7 +17,7 @@ from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
 from agfrr.settings import Resolved, Settings
 from agfrr.tuning.candidates import Trial, open_settings, plan_trials
-from agfrr.tuning.criteria import judge
+from agfrr.tuning.criteria import has_thin_data, judge
 
 DEFAULTS_LEAD = {"agreement": 0.03, "flatness": 0.001}
 """Scores are rough guides, so a rival must beat the defaults by this share."""
@@ -38,6 +38,8 @@ class Candidate:
     is_default: bool
     is_apart: bool = False
     """Whether the clusters are islands of similar size, which outweighs any score."""
+    default_is_firm: bool = False
+    """If so, the automatic settings come first whatever the scores."""
 
 
 def find_settings(
@@ -90,15 +92,19 @@ def _is_apart(result: Result) -> bool:
 def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate]:
     criterion, scores = judge([labels for labels, _ in tried.values()], prepared, start)
     lead = DEFAULTS_LEAD[criterion] * abs(scores[0])
-    # Few neighbours break real clusters into islands too, so islands never overrule firm ones.
-    has_islands = any(is_apart for _, is_apart in tried.values())
-    is_open = has_islands and pipeline.run(prepared, start).trust.reliability != "firm"
+    # Only the fit of a subspace model is a better guide than a result that is already firm.
+    is_flat = criterion == "flatness" and (
+        start.affinity == "directions" or has_thin_data(prepared)
+    )
+    stays = not is_flat and pipeline.run(prepared, start).trust.reliability == "firm"
     candidates = [
-        Candidate(settings, labels, criterion, float(score), settings == start, is_open and apart)
+        Candidate(settings, labels, criterion, float(score), settings == start, apart, stays)
         for (settings, (labels, apart)), score in zip(tried.items(), scores, strict=True)
     ]
-    # Rounded, so that of equal clusterings the first tried wins: the default before any other.
-    return sorted(
-        candidates,
-        key=lambda each: (not each.is_apart, -round(each.score + lead * each.is_default, 9)),
-    )
+
+    def place(each: Candidate) -> tuple[bool, bool, float]:
+        # Rounded, so that of equal clusterings the first tried wins: the default before any other.
+        score = round(each.score + lead * each.is_default, 9)
+        return not (stays and each.is_default), is_flat or not each.is_apart, -score
+
+    return sorted(candidates, key=place)
