@@ -97,7 +97,7 @@ def _key(traces: list[style.Trace], names: Sequence[str], y: float, lift: int = 
             stroke = _STROKES.get(line.get("dash"), "◆")
             entries.append(f'<b style="color:{line["color"]}">{stroke}</b> {trace["name"]}')
     return {
-        "text": "  ".join(entries),
+        "text": "\N{EN SPACE} ".join(entries),
         "showarrow": False,
         "font": {"size": 11},
         "xref": "paper",

@@ -139,6 +139,13 @@ def test_a_term_opens_on_top_and_leads_to_its_lesson(app):
     expect(heading(app)).to_have_text("Glossary")
 
 
+def test_back_returns_to_the_lesson_before(app):
+    app.open("learn?lesson=rank").page.locator(".st-key-learn-menu").get_by_text("Pitfalls").click()
+    expect(heading(app.idle())).to_contain_text(LESSONS["too-much-beta"].title)
+    app.page.go_back()
+    expect(heading(app.idle())).to_contain_text(LESSONS["rank"].title)
+
+
 def test_try_it_brings_the_figure_into_view_on_a_phone(new_visitor):
     app = new_visitor(width=390, height=844).open("learn?lesson=errors").click("Try it")
     for part in (app.page.locator(".st-key-lesson-finding"), *app.main.locator(".chart").all()):

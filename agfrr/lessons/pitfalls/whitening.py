@@ -22,8 +22,12 @@ def draw(solve: Solve, data: str, whitening: float) -> Scene:
     recipe, count, patterns, reading = _CASES[data]
     settings = fixed_settings(n_clusters=count, beta=0, lam=0.03, rank=patterns)
     fit, plain = (solve(recipe, settings.changed(whitening=level)) for level in (whitening, 0.0))
-    weights = component_weights(fit.result.basis.singular_values, whitening, patterns)[1:patterns]
-    bars = {"type": "bar", "x0": 1, "y": weights, "marker": {"color": style.ACCENT}}
+    spectrum = fit.result.basis.singular_values
+    weights, own = (component_weights(spectrum, w, patterns)[1:patterns] for w in (whitening, 0))
+    bars = [
+        {"type": "bar", "x0": 1, "y": y, "name": name, "marker": {"color": colour}}
+        for name, y, colour in (("Whitened", weights, style.FAINT), ("As given", own, style.ACCENT))
+    ]
     axes = {"xaxis": style.axis("Direction, widest first"), "yaxis": style.axis("Weight")}
     return Scene(
         fit,
@@ -32,7 +36,7 @@ def draw(solve: Solve, data: str, whitening: float) -> Scene:
         (
             Panel(
                 "How much each direction counts",
-                style.figure([bars | {"hoverinfo": "y"}], height=TALL, **axes),
+                style.figure(bars, barmode="overlay", height=TALL, **axes),
                 f"The last of {len(weights)} counts {weights[-1]:.0%} as much as the first.",
             ),
             Panel(

@@ -81,7 +81,8 @@ def scroll_to_outcome(tries: int) -> None:
 
 
 def _choice(label: str, names: Mapping[str, str], chosen: str) -> None:
-    key = f"learn-{label}"
+    # A widget for each choice, or after Back the browser's old value could pass for a click.
+    key = f"learn-{label}-{chosen}"
     session.set_widget(key, chosen)
     st.pills(
         label,
