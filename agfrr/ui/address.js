@@ -32,6 +32,7 @@ function refocus() {
   document.querySelector(`[class*="${focused.key}--"] input`)?.focus({ preventScroll: true });
 }
 
+new MutationObserver(refocus).observe(document.body, { childList: true, subtree: true });
 addEventListener("popstate", () => arrive(location.search.slice(1)));
 addEventListener("focusin", ({ target }) => {
   const holder = target.closest("[data-testid=stElementContainer]");
@@ -44,7 +45,6 @@ export default function ({ data, parentElement, setStateValue }) {
   if (!parentElement.querySelector("span")) parentElement.append(document.createElement("span"));
   const secure = location.protocol === "https:" ? "; Secure" : "";
   document.cookie = `${data.cookie}; Path=/; SameSite=Strict${secure}`;
-  setTimeout(refocus, 50);
 
   const isNewSession = seen.tab && seen.tab !== data.tab;
   seen.tab = data.tab;

@@ -106,7 +106,7 @@ def parameter_widget(
     if parameter.choices:
         names = ({AUTO: "Automatic"} if AUTO in parameter.special else {}) | dict(parameter.choices)
         if value == AUTO and resolved in parameter.choices:
-            label += f" (automatic: {names[resolved].lower()})"
+            label += f" (automatic: {names[resolved]})"
         place = list(names).index(shown)
         position = st.selectbox(label, list(names), place, names.__getitem__, **common)
     else:

@@ -5,6 +5,7 @@ import random
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from agfrr import pipeline
 from agfrr.cluster.scores import percent, score_labels
@@ -171,7 +172,7 @@ def test_old_results_are_marked_wherever_they_are_seen(new_visitor, hard_server)
 
 def test_a_slider_keeps_the_keyboard_when_it_turns_automatic(app):
     app.open("?data=wine&rank=2").slide_to_end("Rank m", "Home")
-    assert app.page.evaluate("document.activeElement.ariaLabel") == "Rank m (automatic)"
+    expect(app.page.get_by_role("slider", name="Rank m (automatic)")).to_be_focused()
 
 
 def test_a_settings_file_waits_for_its_own_file(app):
