@@ -8,7 +8,6 @@ from typing import Any
 import jinja2
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
 from agfrr.analysis.columns import Columns
@@ -24,6 +23,7 @@ from agfrr.export.snippet import write_snippet
 from agfrr.inspection.relation import relation
 from agfrr.pipeline.result import Result
 from agfrr.plots import confusion, convergence, graph, heatmap, own_axes, profiles, scatter, style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling
 
 MOST_LISTED = 2000
@@ -31,7 +31,7 @@ MOST_OUTLIERS = 10
 MOST_CARDS = 12
 _PROFILE_ROWS = 10
 _DISTRIBUTIONS = 4
-Figures = list[tuple[str, str, go.Figure]]
+Figures = list[tuple[str, str, Figure]]
 _TEMPLATE = jinja2.Template(
     files("agfrr.export").joinpath("report.html").read_text(encoding="utf-8"),
     autoescape=True,
@@ -87,8 +87,7 @@ def _samples(data: Dataset, result: Result, which: np.ndarray) -> list[tuple[Any
 
 
 def _packed(figures: Figures) -> list[tuple[str, str, str]]:
-    # Plotly's JSON has < and / escaped, so no name can end the script that holds it.
-    return [(title, caption, figure.to_json(validate=False)) for title, caption, figure in figures]
+    return [(title, caption, figure.to_json()) for title, caption, figure in figures]
 
 
 def _findings(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.cluster.eigenvectors import lowest_eigenpairs
 from agfrr.data.controls import N_SUBSPACES, NOISE
@@ -14,6 +13,7 @@ from agfrr.lessons.figures import HEIGHT, STRIP_HEIGHT, cluster_points, matrix_p
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings
 from agfrr.plots import style
 from agfrr.plots.convergence import eigengap_figure
+from agfrr.plots.figure import Figure
 
 DIMENSION = 3
 RECIPE = Recipe(
@@ -78,7 +78,7 @@ def _levelness(vector: np.ndarray, classes: np.ndarray) -> float:
     return float(np.sum(means[classes] ** 2) / np.sum(vector**2))
 
 
-def _vectors_figure(fit: Fit, vectors: np.ndarray) -> go.Figure:
+def _vectors_figure(fit: Fit, vectors: np.ndarray) -> Figure:
     """One row for each eigenvector, over the samples in the affinity's order."""
     places = np.argsort(np.argsort(fit.classes, kind="stable"))
     traces = []

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import TALL, picture_grid
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 
 RECIPE = Recipe(
     "light", {"n_objects": 4, "n_samples": 120, "light_angle": 60, "noise": 0.01, "corruption": 0.1}
@@ -49,7 +49,7 @@ def draw(solve: Solve, lam: float) -> Scene:
     )
 
 
-def _split_figure(fit: Fit, corrupted: np.ndarray) -> go.Figure:
+def _split_figure(fit: Fit, corrupted: np.ndarray) -> Figure:
     spoiled = np.flatnonzero(corrupted)
     of_another_object = spoiled[fit.classes[spoiled] != fit.classes[spoiled[0]]]
     shown = [spoiled[0], of_another_object[0], np.flatnonzero(~corrupted)[0]]
@@ -65,7 +65,7 @@ def _split_figure(fit: Fit, corrupted: np.ndarray) -> go.Figure:
     )
 
 
-def _lengths_figure(lengths: np.ndarray, corrupted: np.ndarray) -> go.Figure:
+def _lengths_figure(lengths: np.ndarray, corrupted: np.ndarray) -> Figure:
     kinds = {
         "Sound": (~corrupted, {"color": style.MUTED, "size": 6}),
         "Corrupted": (corrupted, {"color": style.WRONG, "size": 11, "symbol": "triangle-up"}),

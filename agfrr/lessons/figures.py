@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from scipy import sparse
 
 from agfrr.core.dataset import Dataset
 from agfrr.lessons.lesson import Fit, Panel
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.graph import graph_figure
 from agfrr.plots.heatmap import heatmap_figure
 from agfrr.plots.labelling import Labelling
@@ -36,7 +36,7 @@ def matrix_panel(
     return Panel(title, figure, alt)
 
 
-def blind_graph(fit: Fit) -> go.Figure:
+def blind_graph(fit: Fit) -> Figure:
     """The affinity as someone without the true classes would see it."""
     return graph_figure(replace(fit.data, y=None), fit.result, height=TALL)
 
@@ -49,7 +49,7 @@ def cluster_points(data: Dataset, labels: np.ndarray, positions: np.ndarray) -> 
 
 def cluster_figure(
     data: Dataset, labels: np.ndarray, extra: Sequence[style.Trace] = (), **layout: object
-) -> go.Figure:
+) -> Figure:
     """Data of two or three features, as given."""
     traces = [*cluster_points(data, labels, data.X), *extra]
     return style.figure(traces, height=TALL, **legends(Labelling(data, labels)), **layout)
@@ -73,7 +73,7 @@ def links_of(graph: sparse.csr_array) -> np.ndarray:
 
 def picture_grid(
     pictures: np.ndarray, rows: Sequence[str], columns: Sequence[str], *, height: int
-) -> go.Figure:
+) -> Figure:
     """Grey `pictures` of shape (rows, columns, side, side), from 0 to 1, one to a unit square."""
     side = pictures.shape[-1]
     pixel = 1 / (side + _PICTURE_GAP)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 import numpy as np
-import plotly.graph_objects as go
 from scipy import sparse
 
 from agfrr.data.controls import SEED
@@ -20,6 +19,7 @@ from agfrr.lessons.figures import (
 )
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.graph import edge_traces
 
 RECIPE = Recipe("light", {"n_objects": 6, "n_samples": 120, "light_angle": 90, "noise": 0.05})
@@ -71,7 +71,7 @@ def _crossing(fit: Fit) -> np.ndarray:
     return np.not_equal(*fit.classes[_links(fit)].T)
 
 
-def _graph_figure(fit: Fit) -> go.Figure:
+def _graph_figure(fit: Fit) -> Figure:
     positions = islands(fit.classes)
     nodes = {
         "mode": "markers",
@@ -113,9 +113,9 @@ def _neighbours_panel(fits: dict[str, Fit]) -> Panel:
         height=STRIP_HEIGHT,
     )
     cross = {"text": "✕", "showarrow": False, "bgcolor": style.WRONG, "font": {"color": "#FFF"}}
-    figure.update_layout(
-        annotations=[cross | {"x": x + 0.3, "y": y - 0.28} for y, x in np.argwhere(wrong).tolist()]
-    )
+    figure.layout["annotations"] = [
+        cross | {"x": x + 0.3, "y": y - 0.28} for y, x in np.argwhere(wrong).tolist()
+    ]
     return Panel(
         "The picture that X serves worst, and its neighbours (✕ is another object)",
         figure,

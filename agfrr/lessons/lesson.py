@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
-
 from agfrr.cluster.scores import clustering_accuracy
 from agfrr.core.dataset import Dataset
 from agfrr.data.gallery import Recipe
 from agfrr.pipeline.result import Result
+from agfrr.plots.figure import Figure
 from agfrr.settings import PARAMETERS, Parameter, Settings
 
 Values = Mapping[str, Any]
@@ -49,7 +48,7 @@ Solve = Callable[[Recipe, Settings], Fit]
 @dataclass(frozen=True, eq=False)
 class Panel:
     title: str
-    figure: go.Figure
+    figure: Figure
     alt: str
     wide: bool = False
     """Whether it takes a row of its own."""

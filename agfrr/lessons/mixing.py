@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import EQUAL_AXES, HEIGHT, STRIP_HEIGHT, matrix_panel
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.graph import weight_inside
 from agfrr.plots.labelling import Labelling
 from agfrr.plots.scatter import legends, point_traces
@@ -35,7 +35,7 @@ def draw(solve: Solve, sample: int, order: str) -> Scene:
     samples = Labelling(fit.data, fit.result.labels).order(order)
     look = "three bright blocks on the diagonal" if order == "true" else "bright cells all over"
     matrix = matrix_panel(fit, "Z: every recipe, side by side", order, f"A heatmap with {look}.")
-    matrix.figure.update_layout(shapes=[_column_frame(samples.tolist().index(chosen))])
+    matrix.figure.layout["shapes"] = [_column_frame(samples.tolist().index(chosen))]
     share = f"{facts['own']:.0%} of sample {sample}'s recipe comes from its own line."
     return Scene(
         fit,
@@ -77,7 +77,7 @@ def _shadow(fit: Fit) -> np.ndarray:
     return design @ np.linalg.lstsq(design, np.column_stack([targets.real, targets.imag]))[0]
 
 
-def _helpers_figure(fit: Fit, chosen: int, amounts: np.ndarray) -> go.Figure:
+def _helpers_figure(fit: Fit, chosen: int, amounts: np.ndarray) -> Figure:
     labelling, positions = Labelling(fit.data, fit.result.labels), _shadow(fit)
     strengths = np.abs(amounts) / np.abs(amounts).max()
     threads = [
@@ -110,7 +110,7 @@ def _thread(start: np.ndarray, end: np.ndarray, strength: float, negative: bool)
     }
 
 
-def _recipe_figure(fit: Fit, samples: np.ndarray, amounts: np.ndarray) -> go.Figure:
+def _recipe_figure(fit: Fit, samples: np.ndarray, amounts: np.ndarray) -> Figure:
     clusters = fit.result.labels[samples].tolist()
     colours = [style.colour(cluster) for cluster in clusters]
     shared = {"x": list(range(COUNT)), "y": amounts[samples].tolist(), "showlegend": False}

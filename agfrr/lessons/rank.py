@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import HEIGHT, STRIP_HEIGHT
 from agfrr.lessons.lesson import Fit, Lesson, Panel, Question, Scene, Solve, fixed_settings, setting
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.graph import weight_inside
 from agfrr.plots.heatmap import heat_trace
 
@@ -68,7 +68,7 @@ def _reading(kept: int) -> str:
     return f"The patterns cover all {SIGNAL} real directions, and {kept - SIGNAL} of pure noise."
 
 
-def _factors_figure(fit: Fit) -> go.Figure:
+def _factors_figure(fit: Fit) -> Figure:
     """Z ≈ W × V with every cell the same size, so that the factors are as thin as they are."""
     solution, order = fit.result.solution, np.argsort(fit.classes, kind="stable")
     assert solution.W is not None
@@ -99,7 +99,7 @@ def _word(text: str, x: float, y: float, size: int) -> dict[str, object]:
     return {"text": text, "x": x, "y": y, "showarrow": False, "font": {"size": size}}
 
 
-def _spectrum_figure(values: np.ndarray, kept: int) -> go.Figure:
+def _spectrum_figure(values: np.ndarray, kept: int) -> Figure:
     bars = {
         "type": "bar",
         "x0": 1,

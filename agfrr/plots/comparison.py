@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 
 # A shape as well as a colour for each method, since their lines often run together.
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "x")
 
 
-def agreement_figure(names: Sequence[str], matrix: np.ndarray) -> go.Figure:
+def agreement_figure(names: Sequence[str], matrix: np.ndarray) -> Figure:
     cells = {
         "type": "heatmap",
         "x": list(names),
@@ -38,7 +38,7 @@ def agreement_figure(names: Sequence[str], matrix: np.ndarray) -> go.Figure:
 
 def stress_figure(
     names: Sequence[str], title: str, levels: Sequence[float], accuracies: np.ndarray
-) -> go.Figure:
+) -> Figure:
     """From accuracies of shape (seeds, levels, methods): the mean, in a band from worst to best."""
     bands, lines = [], []
     for number, name in enumerate(names):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.cluster.scores import confusion
 from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling, short
 
 MOST_GROUPS = 100
@@ -15,7 +15,7 @@ _MOST_NUMBERED = 12
 _SHADES = [[0, "rgba(113,102,232,0.04)"], [1, "rgba(113,102,232,0.7)"]]
 
 
-def confusion_figure(data: Dataset, labels: np.ndarray, *, height: int = 360) -> go.Figure:
+def confusion_figure(data: Dataset, labels: np.ndarray, *, height: int = 360) -> Figure:
     """Counts by class and cluster, the matched pairs on the diagonal; without classes, sizes."""
     if data.y is None:
         return _sizes_figure(data, labels, height)
@@ -81,7 +81,7 @@ def _named(title: str, names: list[str]) -> dict:
     )
 
 
-def _sizes_figure(data: Dataset, labels: np.ndarray, height: int) -> go.Figure:
+def _sizes_figure(data: Dataset, labels: np.ndarray, height: int) -> Figure:
     sizes = np.bincount(labels)
     bars = {
         "type": "bar",

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.core.solution import Step
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 
 # Step attribute → name, colour, dash and panel. The dashes tell the curves apart without colour.
 _CURVES = {
@@ -25,7 +25,7 @@ _LEFT_MARGIN = 66
 
 def convergence_figure(
     history: Sequence[Step], tol: float | None = None, *, height: int = 360
-) -> go.Figure:
+) -> Figure:
     """The objective and its terms above, both residuals below, and the graph's rebuilds."""
     iterations = np.array([step.iteration for step in history])
     traces: list[style.Trace] = [
@@ -113,7 +113,7 @@ def _key(traces: list[style.Trace], names: Sequence[str], y: float, lift: int = 
 
 def eigengap_figure(
     eigenvalues: np.ndarray, n_clusters: int, noise: np.ndarray | None = None, *, height: int = 260
-) -> go.Figure:
+) -> Figure:
     """The Laplacian's lowest eigenvalues: one near zero for each cluster, then a jump.
 
     `noise` holds those that structureless data gives, to compare with.

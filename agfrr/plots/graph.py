@@ -6,7 +6,6 @@ from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
-import plotly.graph_objects as go
 from scipy import sparse
 
 from agfrr.cluster.affinity import build_affinity
@@ -15,6 +14,7 @@ from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling
 from agfrr.plots.scatter import legend_room, legends, point_traces, shown_samples
 
@@ -123,7 +123,7 @@ def graph_figure(
     *,
     selected: int | None = None,
     height: int = 360,
-) -> go.Figure:
+) -> Figure:
     """The result's affinity."""
     labelling = Labelling(data, result.labels)
     samples = shown_samples(data.X.shape[0], MOST_NODES, selected)

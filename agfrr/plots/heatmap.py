@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from scipy import sparse
 
 from agfrr.core.dataset import Dataset
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling, sample_of
 
 MATRICES = {
@@ -102,7 +102,7 @@ def heatmap_figure(
     cells: int = CELLS,
     height: int = 360,
     colour_bar: bool = True,
-) -> go.Figure:
+) -> Figure:
     """One of the `MATRICES` with strips of class and cluster colours. Sends 5.4 × `cells`² bytes.
 
     `order` is one of the `ORDERS`, or the samples themselves in order.

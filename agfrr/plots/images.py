@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 from PIL import Image
 
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 
 LONGEST_SIDE = 128
 _SHORTEST_TILE = 64  # Small pictures are enlarged, so that gaps and captions stay in proportion.
@@ -63,7 +63,7 @@ def mosaic_figure(
     samples: Sequence[int] | None = None,
     hover: Sequence[str] | None = None,
     frames: Sequence[str] | None = None,
-) -> go.Figure:
+) -> Figure:
     """(m, h, w) grey values, or (m, h, w, 3) colours, in a grid that is sent as one picture.
 
     `captions` and `hover` must be safe for Plotly. A click on a picture gives its number in

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import feature_name
@@ -16,6 +15,7 @@ from agfrr.inspection.sample import (
 )
 from agfrr.pipeline.result import Result
 from agfrr.plots import images, style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling, sample_of, short
 
 MOST_FEATURES = 500
@@ -49,7 +49,7 @@ def _bars(values: np.ndarray, clusters: np.ndarray, texts: list[str]) -> style.T
     }
 
 
-def links_figure(data: Dataset, result: Result, sample: int) -> go.Figure:
+def links_figure(data: Dataset, result: Result, sample: int) -> Figure:
     """The share of a sample's links that goes to its own cluster, and to the closest others."""
     shares, own = result.link_shares[sample], result.labels[sample]
     others = [cluster for cluster in largest(shares, MOST_CLUSTERS) if cluster != own]
@@ -64,7 +64,7 @@ def links_figure(data: Dataset, result: Result, sample: int) -> go.Figure:
 
 def pictures_figure(
     labelling: Labelling, samples: np.ndarray, captions: list[str] | None, columns: int, height: int
-) -> go.Figure:
+) -> Figure:
     """Samples that are images, framed in their clusters' colours. A click gives the sample."""
     data = labelling.data
     assert data.image_shape
@@ -81,7 +81,7 @@ def pictures_figure(
 
 def weights_figure(
     labelling: Labelling, helpers: np.ndarray, weights: np.ndarray, *, height: int = 300
-) -> go.Figure:
+) -> Figure:
     """The `helpers` with their `weights`, as pictures or bars. A click gives the sample."""
     data, clusters = labelling.data, labelling.labels[helpers]
     texts = [
@@ -105,7 +105,7 @@ def weights_figure(
 
 def rebuilding_figure(
     data: Dataset, result: Result, parts: Rebuilding, *, height: int = 300
-) -> go.Figure:
+) -> Figure:
     """x = Xz + e as three pictures, as a track, or as profiles."""
     if data.image_shape:
         whole = np.array([parts.values, parts.rebuilt]).reshape(2, *data.image_shape)
@@ -121,7 +121,7 @@ def rebuilding_figure(
 
 def _two_panels(
     traces: list[style.Trace], errors: style.Trace, height: int, **axes: dict
-) -> go.Figure:
+) -> Figure:
     """x and Xz above, and e below."""
     below = {"type": "bar", "name": _PARTS[2], "marker": {"color": style.WRONG}, "yaxis": "y2"}
     lines = [
@@ -131,7 +131,7 @@ def _two_panels(
     return style.figure([*lines, below | errors], height=height, **axes)
 
 
-def _track_figure(parts: Rebuilding, height: int) -> go.Figure:
+def _track_figure(parts: Rebuilding, height: int) -> Figure:
     tracks = [values.reshape(-1, 2).T for values in (parts.values, parts.rebuilt)]
     errors = np.hypot(*parts.error.reshape(-1, 2).T)
     hover = {"hovertemplate": "x %{x:.4~g}, y %{y:.4~g}"}
@@ -147,7 +147,7 @@ def _track_figure(parts: Rebuilding, height: int) -> go.Figure:
     )
 
 
-def _profile_figure(data: Dataset, result: Result, parts: Rebuilding, height: int) -> go.Figure:
+def _profile_figure(data: Dataset, result: Result, parts: Rebuilding, height: int) -> Figure:
     count = len(parts.values)
     shown = np.union1d(sample_of(count, MOST_FEATURES), worst_features(data, result, parts, 20))
     own = np.array([parts.values, parts.rebuilt, parts.error])[:, shown]
@@ -186,7 +186,7 @@ def _profile_figure(data: Dataset, result: Result, parts: Rebuilding, height: in
 
 def outliers_figure(
     labelling: Labelling, scores: np.ndarray, ranking: np.ndarray, selected: int, *, height: int
-) -> go.Figure:
+) -> Figure:
     """Outlier scores by rank, on which real outliers stand on a step. A click gives the sample."""
     count = len(ranking)
     own_rank = np.flatnonzero(ranking == selected)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from agfrr.analysis.columns import Columns
 from agfrr.core.dataset import Dataset
 from agfrr.core.threads import single_thread
 from agfrr.pipeline.result import Result
 from agfrr.plots import scatter, style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling, sample_of, short
 from agfrr.plots.profiles import level_colour
 from agfrr.plots.scatter import Placing
@@ -68,7 +68,7 @@ def neighbour_map(result: Result) -> Placing:
 
 def coloured_figure(
     labelling: Labelling, placing: Placing, columns: Columns, name: str, *, height: int
-) -> go.Figure:
+) -> Figure:
     """The samples in the colours of one column. Their clusters are still under the pointer."""
     samples, positions = placing.samples, placing.positions
     draw, size = scatter.points_of(labelling, samples, positions), scatter.point_size(positions)

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.core.places import NO_SAMPLE, paint
 from agfrr.core.vectors import nonzero
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.images import png_uri
 from agfrr.plots.labelling import Labelling, short
 
@@ -22,12 +22,12 @@ _MOST_NAMED = 12
 _PIXEL = "Row %{y}, column %{x}"
 
 
-def cluster_map(data: Dataset, labels: np.ndarray, height: int = 360) -> go.Figure:
+def cluster_map(data: Dataset, labels: np.ndarray, height: int = 360) -> Figure:
     """The legend has only numbers, so that the map is as large as the scene beside it."""
     return _map(data, labels, {each: str(each + 1) for each in range(labels.max() + 1)}, height)
 
 
-def class_map(data: Dataset, labels: np.ndarray, height: int = 360) -> go.Figure:
+def class_map(data: Dataset, labels: np.ndarray, height: int = 360) -> Figure:
     """Each class has the colour of its cluster."""
     numbers, names = _class_colours(Labelling(data, labels))
     return _map(data, numbers, names, height)
@@ -43,7 +43,7 @@ def false_colours(data: Dataset) -> np.ndarray:
     return paint(_pixels(data), np.insert(255 * shares, 3, 255, axis=1).astype(np.uint8), 0)
 
 
-def scene(data: Dataset, height: int = 360) -> go.Figure:
+def scene(data: Dataset, height: int = 360) -> Figure:
     pixels = _pixels(data)
     picture = {"type": "image", "source": png_uri(false_colours(data)), "hoverinfo": "skip"}
     # An image takes no clicks, so a clear layer lies on it.
@@ -51,7 +51,7 @@ def scene(data: Dataset, height: int = 360) -> go.Figure:
     return _on_pixels([picture | {"x0": 1, "y0": 1}, layer], pixels, height)
 
 
-def _map(data: Dataset, numbers: np.ndarray, names: dict[int, str], height: int) -> go.Figure:
+def _map(data: Dataset, numbers: np.ndarray, names: dict[int, str], height: int) -> Figure:
     pixels = _pixels(data)
     return _on_pixels([_layer(pixels, numbers, max(names) + 1), *_legend(names)], pixels, height)
 
@@ -81,7 +81,7 @@ def _cells(colours: np.ndarray, samples: np.ndarray, count: int) -> style.Trace:
     }
 
 
-def _on_pixels(traces: list[style.Trace], pixels: np.ndarray, height: int) -> go.Figure:
+def _on_pixels(traces: list[style.Trace], pixels: np.ndarray, height: int) -> Figure:
     rows, columns = pixels.shape
     fixed = {**style.HIDDEN_AXIS, "constrain": "domain"}
     return style.figure(
@@ -117,7 +117,7 @@ def _class_colours(labelling: Labelling) -> tuple[np.ndarray, dict[int, str]]:
     return np.where(y == UNLABELLED, np.nan, colours[y]), names
 
 
-def timeline(data: Dataset, labels: np.ndarray, height: int = 420) -> go.Figure:
+def timeline(data: Dataset, labels: np.ndarray, height: int = 420) -> Figure:
     """Strips of the clusters and the true classes, over the first signals."""
     shown = np.arange(0, len(labels), math.ceil(len(labels) / _MOST_MOMENTS))
     times = _times(data, shown)

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from agfrr.analysis.columns import BLANK, Columns
 from agfrr.analysis.wording import number, share_text
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import dense
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.inspection import named_rows
 from agfrr.plots.labelling import Labelling, clipped, sample_of, short
 
@@ -52,7 +52,7 @@ def _telling_rows(profiles: pd.DataFrame, most: int) -> pd.DataFrame:
 
 def heatmap_figure(
     data: Dataset, profiles: pd.DataFrame, most_rows: int, *, height: int | None = None
-) -> go.Figure:
+) -> Figure:
     """The most telling features by cluster, shaded by their effect."""
     clusters = np.unique(profiles["cluster"])[:MOST_CLUSTERS].tolist()
     profiles = profiles[profiles["cluster"] <= clusters[-1]]
@@ -121,7 +121,7 @@ def _hover(data: Dataset, cell: Any) -> str:
     return "<br>".join(lines)
 
 
-def distribution_figure(columns: Columns, labelling: Labelling, name: str) -> go.Figure:
+def distribution_figure(columns: Columns, labelling: Labelling, name: str) -> Figure:
     """One column by cluster: boxes for numbers, and shares for categories."""
     clusters = np.unique(labelling.labels)[:MOST_CLUSTERS].tolist()
     members = [labelling.labels == cluster for cluster in clusters]
@@ -192,7 +192,7 @@ def _reach(values: np.ndarray) -> float:
 
 def overview(
     data: Dataset, labels: np.ndarray, profiles: pd.DataFrame, most_rows: int, height: int | None
-) -> go.Figure:
+) -> Figure:
     """All clusters at once: spectra for a scene, and else the heatmap."""
     if data.pixel_map is None:
         return heatmap_figure(data, profiles, most_rows, height=height)
@@ -213,7 +213,7 @@ def has_overview(data: Dataset, labels: np.ndarray) -> bool:
     return bool(labels.any()) and not (data.image_shape or data.is_tracks)
 
 
-def _spectra_figure(labelling: Labelling, height: int) -> go.Figure:
+def _spectra_figure(labelling: Labelling, height: int) -> Figure:
     """Each cluster's median across the features, for data whose features are bands."""
     X, labels = labelling.data.X, labelling.labels
     bands, traces = sample_of(X.shape[1], _MOST_BANDS), []

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.core.dataset import Dataset
 from agfrr.core.threads import single_thread
 from agfrr.inspection.sample import dense
 from agfrr.pipeline.result import Result
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling, sample_of, short
 
 MOST_POINTS = 1000
@@ -176,7 +176,7 @@ def axes_layout(axes: list[dict[str, Any]]) -> dict[str, Any]:
 
 def placed_figure(
     labelling: Labelling, placing: Placing, selected: int | None = None, *, height: int = 360
-) -> go.Figure:
+) -> Figure:
     traces = point_traces(labelling, placing.samples, placing.positions, selected)
     height += legend_room(labelling)
     return style.figure(traces, height=height, **legends(labelling), **axes_layout(placing.axes))
@@ -190,7 +190,7 @@ def scatter_figure(
     *,
     selected: int | None = None,
     height: int = 360,
-) -> go.Figure:
+) -> Figure:
     placing = project(data, result, dimensions, view, selected)
     return placed_figure(Labelling(data, result.labels), placing, selected, height=height)
 

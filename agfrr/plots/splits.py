@@ -6,18 +6,18 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.auto.splits import HOLDS, Level
 from agfrr.cluster.scores import confusion
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 
 # The least share of a cluster that a line of each width brings to it.
 _LINES = ((0.6, 3.0), (0.15, 1.0))
 _ROW_HEIGHT, _LARGEST_MARKER = 44, 32
 
 
-def splits_figure(levels: list[Level], current: int) -> go.Figure:
+def splits_figure(levels: list[Level], current: int) -> Figure:
     """One row a number of clusters. A click gives that number."""
     counts = [level.count for level in levels]
     rows = [row for row, count in enumerate(counts) if count == current]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from typing import Any
 
-import plotly.graph_objects as go
+from agfrr.plots.figure import Figure
 
 Trace = dict[str, Any]
 
@@ -73,13 +73,9 @@ _LAYOUT = {
 }
 
 
-def figure(traces: list[Trace], **layout: Any) -> go.Figure:
-    """A figure in the house style, from plain dictionaries in Plotly's JSON schema.
-
-    Validation is skipped, by a private option, as it adds two thirds to the time. So write nested
-    dictionaries (`{"title": {"text": …}}`), not Plotly's underscore shorthands.
-    """
-    return go.Figure(traces, _LAYOUT | layout, _validate=False)
+def figure(traces: list[Trace], **layout: Any) -> Figure:
+    """A figure in the house style."""
+    return Figure(traces, _LAYOUT | layout)
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:

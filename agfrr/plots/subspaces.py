@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.subspaces import Flat
 from agfrr.plots import images, style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import sample_of, short
 
 MOST_PICTURES = 7
@@ -18,7 +18,7 @@ _MOST_TRACKS = 60
 _MOST_FRAMES = 100
 
 
-def spectrum_figure(flat: Flat, cluster: int, *, height: int) -> go.Figure:
+def spectrum_figure(flat: Flat, cluster: int, *, height: int) -> Figure:
     """Each direction's share of the spread, with the subspace's own in the cluster's colour."""
     shares = np.pad(flat.shares, (0, int(flat.is_sharp)))[: max(2 * flat.dimension, 12)]
     colours = [style.colour(cluster)] * flat.dimension + [style.FAINT] * len(shares)
@@ -40,7 +40,7 @@ def spectrum_figure(flat: Flat, cluster: int, *, height: int) -> go.Figure:
     )
 
 
-def angles_figure(data: Dataset, angles: Mapping[int, np.ndarray], *, height: int) -> go.Figure:
+def angles_figure(data: Dataset, angles: Mapping[int, np.ndarray], *, height: int) -> Figure:
     """The principal angles to each other cluster. A click gives that cluster."""
     traces = []
     for place, (cluster, all_angles) in enumerate(angles.items()):
@@ -73,7 +73,7 @@ def angles_figure(data: Dataset, angles: Mapping[int, np.ndarray], *, height: in
 
 def basis_pictures_figure(
     centre: np.ndarray, directions: np.ndarray, shape: tuple[int, int], *, height: int
-) -> go.Figure:
+) -> Figure:
     """The mean picture, and the first ways in which the cluster's pictures differ from it."""
     shown = directions[:MOST_PICTURES].reshape(-1, *shape)
     colours = [images.signed(picture, abs(picture).max()) for picture in shown]
@@ -82,7 +82,7 @@ def basis_pictures_figure(
     return images.mosaic_figure(pictures, captions, columns=4, height=height)
 
 
-def tracks_figure(data: Dataset, is_member: np.ndarray, cluster: int, *, height: int) -> go.Figure:
+def tracks_figure(data: Dataset, is_member: np.ndarray, cluster: int, *, height: int) -> Figure:
     """The paths of some of the cluster's points, over those of the rest."""
 
     def paths(which: np.ndarray, name: str, colour: str) -> style.Trace:

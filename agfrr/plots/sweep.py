@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.cluster.scores import percent
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.settings import PARAMETERS
 from agfrr.tuning.sweep import Sweep
 
 _LEAST_RANGE = 0.1  # A map that is all alike should look it.
 
 
-def sweep_figure(
-    sweep: Sweep, scores: np.ndarray, as_percent: bool, current: int | None
-) -> go.Figure:
+def sweep_figure(sweep: Sweep, scores: np.ndarray, as_percent: bool, current: int | None) -> Figure:
     """`scores` are those of the first cells. A click gives the number of a cell."""
     grid = np.full(len(sweep), np.nan)
     grid[: len(scores)] = scores

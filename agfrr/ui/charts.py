@@ -11,17 +11,15 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import NamedTuple
 
-import plotly.graph_objects as go
 from streamlit.components.v1 import declare_component
 
+from agfrr.plots.figure import Figure
 from agfrr.ui import session
 from agfrr.ui.components import component
 
-_DEFAULT_HEIGHT = 400
-
 
 class Packed(NamedTuple):
-    """A figure as it is sent: the form to cache, as packing takes as long as plotting."""
+    """A figure as it is sent: the form to cache."""
 
     spec: str
     height: int
@@ -35,17 +33,17 @@ class _Library:
         self.address = f"component/{served.name}/plotly.min.js"
 
 
-def pack(figure: go.Figure) -> Packed:
-    return Packed(figure.to_json(validate=False), figure.layout.height or _DEFAULT_HEIGHT)
+def pack(figure: Figure) -> Packed:
+    return Packed(figure.to_json(), figure.layout["height"])
 
 
-def show(figure: go.Figure | Packed, alt: str, *, key: str) -> None:
+def show(figure: Figure | Packed, alt: str, *, key: str) -> None:
     """Draw `figure`. `alt` says in plain text what it shows, for those who cannot see it."""
     _mount(figure, alt, key, None)
 
 
 def pick(
-    figure: go.Figure | Packed, alt: str, *, key: str, on_pick: Callable[[int], None] | None = None
+    figure: Figure | Packed, alt: str, *, key: str, on_pick: Callable[[int], None] | None = None
 ) -> int | None:
     """Draw `figure`, and return the `customdata` of a point in the one rerun after its click.
 
@@ -60,7 +58,7 @@ def pick(
 
 
 def _mount(
-    figure: go.Figure | Packed, alt: str, key: str, picked: Callable[[], None] | None
+    figure: Figure | Packed, alt: str, key: str, picked: Callable[[], None] | None
 ) -> int | None:
     data = {
         **(figure if isinstance(figure, Packed) else pack(figure))._asdict(),

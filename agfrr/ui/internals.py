@@ -1,6 +1,6 @@
 """All that the app uses of Streamlit's private Python parts. tests/ui/test_internals.py tries each.
 
-The browser's are in internals.js. Of Plotly's, `plots.style.figure` uses the only one.
+The browser's are in internals.js.
 """
 
 from __future__ import annotations

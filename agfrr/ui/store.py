@@ -26,8 +26,6 @@ def size_of(value: object, seen: set[int] | None = None) -> int:
     seen.add(id(value))
     if isinstance(value, np.ndarray):
         return size_of(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes
-    if hasattr(value, "to_plotly_json"):
-        return size_of(value.to_plotly_json(), set())
     if isinstance(value, dict):
         parts: Any = value.values()
     elif isinstance(value, list | tuple):

@@ -38,7 +38,7 @@ def test_every_recipe_rebuilds_its_sample_from_its_own_line(scene):
 
 def test_blocks_appear_only_when_sorted_and_no_number_changes(scene):
     shuffled, ordered = (
-        np.array(scene("mixing", order=order).panels[1].figure.data[0].z)
+        np.array(scene("mixing", order=order).panels[1].figure.data[0]["z"])
         for order in ("original", "true")
     )
     thirds = np.repeat(range(3), 15)
@@ -135,7 +135,9 @@ def test_the_graph_from_v_is_no_cure_all(scene):
 
 
 def test_the_picture_that_x_serves_worst_is_better_served_by_v(scene):
-    crossed_rows = [round(mark.y) for mark in scene("graph").panels[2].figure.layout.annotations]
+    crossed_rows = [
+        round(mark["y"]) for mark in scene("graph").panels[2].figure.layout["annotations"]
+    ]
     assert crossed_rows.count(0) >= crossed_rows.count(1) + 2
 
 

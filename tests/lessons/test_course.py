@@ -13,6 +13,7 @@ from agfrr.lessons.course import CHAPTERS, LESSONS, number_of
 from agfrr.lessons.glossary import TERMS, term_for
 from agfrr.methods import METHODS, parameters_of
 from agfrr.ui.controls import stops
+from tests.plots.plotted import plotted
 from tests.runs import arguments_of
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
@@ -51,7 +52,7 @@ def test_every_end_of_every_control_gives_a_small_figure(lesson, scene):
     ends = [[(c.name, positions(c)[end]) for end in (0, -1)] for c in lesson.controls]
     for values in product(*ends):
         drawn = scene(lesson.slug, **dict(values))
-        assert drawn.panels or drawn.film
+        assert drawn.film or [plotted(panel.figure) for panel in drawn.panels]
         sent = [json.dumps(drawn.film), *(panel.figure.to_json() for panel in drawn.panels)]
         assert sum(map(len, sent)) < 1_200_000
 

@@ -1,5 +1,7 @@
 """The five views and the eigengap, against values worked out the long way."""
 
+import base64
+import json
 import tracemalloc
 from dataclasses import replace
 from itertools import pairwise
@@ -15,6 +17,7 @@ from agfrr.data import generators
 from agfrr.plots import confusion, convergence, graph, heatmap, scatter, style
 from agfrr.plots.labelling import Labelling
 from agfrr.settings import Settings
+from tests.plots.plotted import plotted
 
 
 def solve(data, **settings):
@@ -22,7 +25,7 @@ def solve(data, **settings):
 
 
 def named(figure, name):
-    return next(trace for trace in figure.data if trace.name == name)
+    return next(trace for trace in plotted(figure).data if trace.name == name)
 
 
 @pytest.fixture(scope="module")
@@ -48,8 +51,19 @@ def test_a_small_heatmap_holds_the_matrix_itself_in_class_order(data, result, ma
     whole = {"Z": Z, "WV": solution.W @ solution.codes.T, "Affinity": result.affinity}
     expected = {name: values[order] for name, values in whole.items()}
     expected |= {"V": solution.codes.T, "E": X - X @ Z}
-    drawn = heatmap.heatmap_figure(data, result, matrix, "true").data[0].z
+    drawn = heatmap.heatmap_figure(data, result, matrix, "true").data[0]["z"]
     np.testing.assert_allclose(drawn, np.abs(expected[matrix][:, order]), atol=1e-5)
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.int64, np.float32, np.float64])
+def test_an_array_is_sent_row_by_row_in_a_type_that_browsers_have(kind):
+    values = np.arange(6, dtype=kind).reshape(2, 3).T
+    text = style.figure([{"z": values, "name": "</script>", "x": [np.nan]}]).to_json()
+    trace = json.loads(text)["data"][0]
+    sent = np.frombuffer(base64.b64decode(trace["z"]["bdata"]), trace["z"]["dtype"])
+    assert (sent.tolist(), trace["z"]["shape"]) == ([0, 3, 1, 4, 2, 5], "3,2")
+    assert sent.dtype != np.int64 and trace["x"] == [None]
+    assert "<" not in text and trace["name"] == "</script>"
 
 
 def test_pooling_averages_magnitudes():
@@ -66,7 +80,7 @@ def test_neither_the_diagonal_nor_an_outlier_washes_the_colours_out():
 
 def test_a_cluster_has_one_colour_in_every_figure(data, result):
     points = scatter.scatter_figure(data, result), graph.graph_figure(data, result)
-    strips = heatmap.heatmap_figure(data, result, order="original").data[1:]
+    strips = plotted(heatmap.heatmap_figure(data, result, order="original")).data[1:]
     for cluster in range(3):
         colours = {named(figure, str(cluster + 1)).marker.color for figure in points}
         for strip in strips:
@@ -82,7 +96,7 @@ def test_forty_clusters_get_forty_colours():
 def test_mistakes_are_marked_and_lie_off_the_diagonal(mislabelled, result):
     for draw in (scatter.scatter_figure, graph.graph_figure):
         assert list(named(draw(mislabelled, result), "Mistake").customdata) == [0, 1, 2, 3]
-    counts = np.array(confusion.confusion_figure(mislabelled, result.labels).data[0].z)
+    counts = np.array(confusion.confusion_figure(mislabelled, result.labels).data[0]["z"])
     assert (counts.sum(), np.trace(counts)) == (90, 86)
 
 
@@ -107,11 +121,11 @@ def test_convergence_shows_terms_that_add_up_and_marks_rebuilds(result):
     terms = sum(named(figure, f"{name} term").y for name in ("Rank", "Graph", "Error"))
     np.testing.assert_allclose(named(figure, "Objective").y, terms, rtol=1e-5)
     assert list(named(figure, "Graph rebuilt").x) == [2]
-    assert [trace.yaxis for trace in figure.data].count("y2") == 2
+    assert [trace.yaxis for trace in plotted(figure).data].count("y2") == 2
 
 
 def test_the_eigengap_is_marked_after_the_last_cluster():
-    figure = convergence.eigengap_figure(np.array([0, 0, 0.01, 0.5, 0.6]), 3)
+    figure = plotted(convergence.eigengap_figure(np.array([0, 0, 0.01, 0.5, 0.6]), 3))
     assert 3 < figure.layout.shapes[0].x0 < figure.layout.shapes[0].x1 < 4
     assert list(figure.data[0].marker.symbol).count("circle") == 3
 
@@ -121,7 +135,7 @@ def test_users_names_are_never_markup(data, result):
     own = replace(data, sample_names=(name,) * 90, class_names=(name,) * 3)
     figures = [draw(own, result) for draw in (scatter.scatter_figure, heatmap.heatmap_figure)]
     for figure in (*figures, confusion.confusion_figure(own, result.labels)):
-        text = str(figure.to_dict())
+        text = str(json.loads(figure.to_json()))
         assert "&lt;a" in text and "<a" not in text
 
 

@@ -1,12 +1,10 @@
-"""Each private part of Streamlit and Plotly that is used outside the browser's scripts."""
+"""Each private part of Streamlit that is used outside the browser's scripts."""
 
 import re
 from importlib.resources import files
 from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
-
-from agfrr.plots import style
 
 SOURCES = [
     path for path in Path(str(files("agfrr"))).rglob("*") if path.suffix in (".py", ".js", ".css")
@@ -31,10 +29,6 @@ def test_a_released_upload_leaves_streamlits_memory():
         st.text([file.name for file in manager.get_files(context.session_id, ["a", "b"])])
 
     assert AppTest.from_function(script, default_timeout=60).run().text[0].value == "['b']"
-
-
-def test_a_figure_is_not_validated():
-    assert style.figure([{"type": "scatter", "mode": "unknown"}]).data[0].mode == "unknown"
 
 
 def test_every_part_of_the_page_that_our_styles_name_is_one_of_streamlits():

@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import product
 
 import numpy as np
-import plotly.graph_objects as go
 
 from agfrr.data.gallery import Recipe
 from agfrr.lessons.figures import TALL
 from agfrr.lessons.lesson import Lesson, Panel, Question, Scene, Solve, fixed_settings
 from agfrr.plots import style
+from agfrr.plots.figure import Figure
 from agfrr.settings import Parameter
 
 RECIPE = Recipe(
@@ -76,7 +76,7 @@ def _axes(across: str, low: float, high: float) -> dict[str, object]:
     }
 
 
-def _scores_figure(scores: np.ndarray) -> go.Figure:
+def _scores_figure(scores: np.ndarray) -> Figure:
     numbers = np.arange(scores.shape[1]) + 1
     dots = {"mode": "markers", "hovertemplate": "Setting %{x}: %{y:.0%}<extra></extra>"}
     tries = {"x": np.tile(numbers, DRAWS), "y": scores.ravel(), "name": "A try"}
@@ -88,7 +88,7 @@ def _scores_figure(scores: np.ndarray) -> go.Figure:
     return style.figure(traces, **_axes("Setting", 0.3, 0.8))
 
 
-def _curves(claimed: np.ndarray, fresh: np.ndarray) -> go.Figure:
+def _curves(claimed: np.ndarray, fresh: np.ndarray) -> Figure:
     curves = {
         "On the same data": (claimed, style.ACCENT, "solid", "star"),
         "On fresh data": (fresh, style.MUTED, "dash", "circle"),

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -17,6 +16,7 @@ from agfrr.core.errors import DataError, SettingError
 from agfrr.core.progress import Progress, part
 from agfrr.pipeline.result import Result
 from agfrr.plots.comparison import agreement_figure
+from agfrr.plots.figure import Figure
 from agfrr.settings import PARAMETERS
 from agfrr.ui import cards, charts, state
 from agfrr.ui.compare_page import table
@@ -27,7 +27,7 @@ from agfrr.ui.text import explain, show_problem
 _SEEDS = (1, 3, 10, 30)
 _MOST_SAMPLES_FOR_TEN_SEEDS = 2000
 
-Run = tuple[Trial, go.Figure | None]
+Run = tuple[Trial, Figure | None]
 """The first seed of a method with a Z comes with its picture."""
 
 

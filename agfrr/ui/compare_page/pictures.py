@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from agfrr import methods
 from agfrr.analysis.comparison import contenders
 from agfrr.pipeline.result import Result
+from agfrr.plots.figure import Figure
 from agfrr.plots.heatmap import heatmap_figure, heatmap_note
 from agfrr.plots.labelling import Labelling
 from agfrr.settings import AUTO, Settings
@@ -65,12 +65,12 @@ class Pictures:
             "the diagonal and is dark elsewhere. " + heatmap_note(self._result, "Z", _CELLS)
         )
 
-    def figure(self, result: Result) -> go.Figure:
+    def figure(self, result: Result) -> Figure:
         return heatmap_figure(
             self._data, result, order=self._order, cells=_CELLS, height=_HEIGHT, colour_bar=False
         )
 
-    def show(self, name: str, figure: go.Figure, resolved: Settings) -> None:
+    def show(self, name: str, figure: Figure, resolved: Settings) -> None:
         with self._slots[name][0]:
             alt = f"The matrix Z of {name}, where blocks on the diagonal are clusters."
             charts.show(figure, alt, key=f"compare-z-{name}")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 
-import plotly.graph_objects as go
-
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
+from agfrr.plots.figure import Figure
 from agfrr.ui import charts, naming, page, state
 from agfrr.ui.inspect_page.selection import open_sample
 
@@ -18,7 +17,7 @@ def show_figure(
     data: Dataset,
     result: Result,
     view: tuple[Hashable, ...],
-    draw: Callable[[], go.Figure],
+    draw: Callable[[], Figure],
     alt: str,
     *,
     clickable: bool = False,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
 from agfrr.plots import own_axes, scatter
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling
 from agfrr.ui import cards, naming, state
 from agfrr.ui.explore_page.figures import HEIGHT, show_figure
@@ -44,7 +44,7 @@ def draw_samples(data: Dataset, result: Result) -> None:
             view = cards.switch("View", views, f"explore-view-{len(views)}")
     axes, colour = _choose_columns(data, result, dimensions * (view == "columns"), has_columns)
 
-    def draw() -> go.Figure:
+    def draw() -> Figure:
         if view == "columns":
             placing = own_axes.by_columns(naming.columns(), [axes[0], *axes[2:], axes[1]])
         elif view == "map":

@@ -52,5 +52,5 @@ def _solve(recipe: Recipe, settings: Settings) -> Fit:
 
 
 def _chart(panel: Panel) -> Chart:
-    panel.figure.layout.font = _FONT
+    panel.figure.layout["font"] = _FONT
     return Chart(panel.title, charts.pack(panel.figure), panel.alt, panel.wide, panel.picks)
