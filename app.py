@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from agfrr.ui import address, look, page, session, shelf
+from agfrr.ui import address, kept_work, look, page, session
 from agfrr.ui.downloads import draw_downloads
 from agfrr.ui.internals import stay_private
 from agfrr.ui.sidebar import draw_sidebar
@@ -21,7 +21,7 @@ chosen = st.navigation(
 aside = chosen.title == "Learn"
 look.name_page(chosen.title, fold_sidebar=aside)
 address.follow()
-with shelf.keeping():
+with kept_work.keeping():
     address.show(draw_sidebar(aside), leave_alone=aside)
     corner = st.container(key="corner", width="content")
     chosen.run()

@@ -13,7 +13,7 @@ import streamlit as st
 from agfrr.export.link import write_query
 from agfrr.export.saved import Saved, automatic_names
 from agfrr.settings import Settings
-from agfrr.ui import session, sharing, shelf, state
+from agfrr.ui import kept_work, session, sharing, state
 from agfrr.ui.components import component
 from agfrr.ui.state import UPLOAD, Upload
 
@@ -21,7 +21,7 @@ _KEY = "address"
 
 
 @dataclass
-class _Trail:
+class _Address:
     began: str
     """The address that this session started from."""
     arrival: float | None = None
@@ -31,18 +31,18 @@ class _Trail:
 
 def follow() -> None:
     """Go where the address says: at a session's start, and after Back or a new connection."""
-    if not (trail := session.peek(_Trail)):
-        query, works = urlencode(st.query_params.to_dict(), safe=":"), shelf.works()
+    if not (address := session.peek(_Address)):
+        query, works = urlencode(st.query_params.to_dict(), safe=":"), kept_work.works()
         work = next((work for work in works if work.query == query), works[0] if works else None)
         if work:
-            shelf.take_up(work)
+            kept_work.resume(work)
         if not work or work.query != query:
             _go_to(query)
-        session.keep(_Trail(query or (work.query if work else "")))
-    elif (sent := session.widget(_KEY, {}).get("arrival")) and sent["number"] != trail.arrival:
-        if sent["tab"] == session.kept(shelf.Tab).name:
+        session.keep(_Address(query or (work.query if work else "")))
+    elif (sent := session.widget(_KEY, {}).get("arrival")) and sent["number"] != address.arrival:
+        if sent["tab"] == session.kept(kept_work.Tab).name:
             _go_to(sent["query"])
-        trail.arrival = sent["number"]
+        address.arrival = sent["number"]
 
 
 def _go_to(query: str) -> None:
@@ -50,19 +50,19 @@ def _go_to(query: str) -> None:
     if UPLOAD not in entries:
         sharing.open_link(entries)
         return
-    mark, tab = entries[UPLOAD], session.kept(shelf.Tab)
-    holders = [work for work in shelf.works() if mark in work.uploads]
+    mark, tab = entries[UPLOAD], session.kept(kept_work.Tab)
+    holders = [work for work in kept_work.works() if mark in work.uploads]
     if not holders:
         state.notify(
             "Your data is no longer here",
             f"This is {state.dataset().name} instead. A file is kept only for the browser that "
-            f"added it, for {shelf.HOURS} hours, and not when the server restarts or runs short "
+            f"added it, for {kept_work.HOURS} hours, and not when the server restarts or runs short "
             "of memory. Add it again on the Data page.",
         )
         return
     work = next((work for work in holders if work.tab == tab.name), holders[0])
     if work.tab != tab.name:
-        shelf.take_up(work)
+        kept_work.resume(work)
     state.use(work.uploads[mark])
 
 
@@ -77,15 +77,15 @@ def _query(resolved: Settings | None) -> str:
 
 def show(resolved: Settings | None, *, leave_alone: bool) -> None:
     """`leave_alone` is for a page that has addresses of its own."""
-    tab, trail = session.kept(shelf.Tab), session.peek(_Trail)
-    assert trail, "`follow` comes first."
+    tab, address = session.kept(kept_work.Tab), session.peek(_Address)
+    assert address, "`follow` comes first."
     tab.query = _query(resolved)
-    trail.reruns += 1  # The script runs only for new data, and Streamlit may clear the address.
+    address.reruns += 1  # The script runs only for new data, and Streamlit may clear the address.
     data = {
-        "cookie": f"{shelf.COOKIE}={tab.browser}",
+        "cookie": f"{kept_work.COOKIE}={tab.browser}",
         "tab": tab.name,
         "query": tab.query,
         "leaveAlone": leave_alone,
-        **vars(trail),
+        **vars(address),
     }
     component("address", isolated=False)(key=_KEY, data=data, on_arrival_change=lambda: None)

@@ -18,7 +18,7 @@ from agfrr.export.snippet import write_snippet
 from agfrr.ui import naming, page, results, session, state
 from agfrr.ui.components import component
 from agfrr.ui.jobs import SCHEDULER
-from agfrr.ui.state import Exhibit
+from agfrr.ui.state import ShownLesson
 from agfrr.ui.text import literal, show_problem
 
 _SLOW_WORKBOOK_CELLS = 1_000_000
@@ -35,7 +35,7 @@ def draw_downloads() -> None:
     )
     if menu.open:
         with menu, st.container(width=_WIDTH):
-            if lesson := session.peek(Exhibit):
+            if lesson := session.peek(ShownLesson):
                 result = results.result_of(lesson.recipe, lesson.settings)
                 _Menu(state.Solved(lesson.recipe, lesson.settings, result), lesson).draw()
             elif solved := _offered():
@@ -91,7 +91,7 @@ def _offered() -> state.Solved | None:
 
 
 class _Menu:
-    def __init__(self, solved: state.Solved, lesson: Exhibit | None = None) -> None:
+    def __init__(self, solved: state.Solved, lesson: ShownLesson | None = None) -> None:
         self.data, self.solved, self.lesson = state.dataset_of(solved.source), solved, lesson
         self.saved = _saved(self.data, solved)
 

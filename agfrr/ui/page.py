@@ -41,7 +41,7 @@ def begin(title: str | None = None, caption: str | None = None, name_data: bool 
         # On a fresh server, Streamlit runs a script in pages/ without app.py if it is asked first.
         runpy.run_path(str(APP_FOLDER / "app.py"))
         st.stop()
-    session.take(state.Exhibit)
+    session.take(state.ShownLesson)
     with st.container(gap="xsmall", key="page-heading"):
         notices = state.visit().notices
         while notices:

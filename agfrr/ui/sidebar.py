@@ -14,7 +14,7 @@ from agfrr.core.errors import DataError
 from agfrr.data import gallery
 from agfrr.data.gallery import GALLERY, Recipe
 from agfrr.settings import AUTO, Parameter, Settings
-from agfrr.ui import results, shelf, state
+from agfrr.ui import kept_work, results, state
 from agfrr.ui.controls import parameter_widget
 from agfrr.ui.state import UPLOAD, Upload
 
@@ -93,10 +93,10 @@ def _data_tools(source: state.Source) -> None:
         with st.popover("Forget my data", icon=":material/delete:", type="tertiary"):
             st.markdown(
                 "Your file stays in the server's memory, for this browser alone, for "
-                f"{shelf.HOURS} hours after you last use it. This removes it now, with its "
+                f"{kept_work.HOURS} hours after you last use it. This removes it now, with its "
                 "settings, cluster names and runs."
             )
-            st.button("Forget it now", type="primary", on_click=shelf.forget)
+            st.button("Forget it now", type="primary", on_click=kept_work.forget)
 
 
 def _data_controls(recipe: Recipe) -> None:

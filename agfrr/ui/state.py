@@ -79,7 +79,7 @@ class Solved(NamedTuple):
     result: Result
 
 
-class Exhibit(NamedTuple):
+class ShownLesson(NamedTuple):
     """What a lesson shows. The downloads offer it in place of the visit's own result."""
 
     title: str
@@ -88,7 +88,7 @@ class Exhibit(NamedTuple):
     settings: Settings
 
 
-class Left(NamedTuple):
+class Bookmark(NamedTuple):
     """A data set as the visitor left it."""
 
     source: Source
@@ -110,12 +110,12 @@ class Visit:
     """Titles and messages for the top of the next page drawn."""
     with_data: dict[type, Any] = field(default_factory=dict)
     """What the pages keep for as long as the data stays the same."""
-    left: dict[str, Left] = field(default_factory=dict)
+    left: dict[str, Bookmark] = field(default_factory=dict)
     """The other data sets that were looked at, by key."""
 
     @property
-    def here(self) -> Left:
-        return Left(self.source, self.settings, self.with_data)
+    def here(self) -> Bookmark:
+        return Bookmark(self.source, self.settings, self.with_data)
 
 
 class _OwnSettings(dict[str, Settings]):
@@ -200,7 +200,7 @@ def use(source: Source, settings: Settings | None = None) -> None:
         current.left[current.source.key] = current.here
         left = current.left.pop(source.key, None)
         if not left or left.source != source:
-            left = Left(source, starting_settings(source), {})
+            left = Bookmark(source, starting_settings(source), {})
         current.source, current.settings, current.with_data = left
         current.data, current.solved = data, None
     current.settings = settings or current.settings

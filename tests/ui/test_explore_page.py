@@ -19,7 +19,7 @@ from agfrr.export.saved import Saved
 from agfrr.export.settings_file import read_settings, write_settings
 from agfrr.pipeline import stages
 from agfrr.settings import PARAMETERS, Settings
-from agfrr.ui import jobs, page, shelf, state
+from agfrr.ui import jobs, kept_work, page, state
 from agfrr.ui.controls import stops
 from agfrr.ui.store import Store
 from tests.ui.widgets import picker, slider
@@ -157,10 +157,10 @@ def test_built_in_results_are_shared_between_visitors_and_uploads_never(solves):
     assert len(solves) == 3
 
 
-def test_an_upload_leaves_the_cache_once_no_tab_or_shelf_holds_it():
+def test_an_upload_leaves_the_cache_once_no_tab_or_kept_work_holds_it():
     app = visit(generators.subspaces(n_samples=100))
     assert state.STORE.size > 0
-    shelf.SHELF.clear(app.session_state.kept[shelf.Tab].browser)
+    kept_work.WORKS.clear(app.session_state.kept[kept_work.Tab].browser)
     del app.session_state.kept[state.Visit], app
     gc.collect()
     assert state.STORE.size == 0
@@ -223,7 +223,7 @@ def test_a_methods_own_setting_is_in_the_sidebar_the_address_and_the_settings_fi
     picker(app, "setting-method").set_value("ensc")
     current = move(rerun(app), "l1_ratio", 0.5).session_state.kept[state.Visit]
     assert not [each for each in app.select_slider if each.label == PARAMETERS["beta"].label]
-    query = dict(parse_qsl(app.session_state.kept[shelf.Tab].query))
+    query = dict(parse_qsl(app.session_state.kept[kept_work.Tab].query))
     for saved in (read_query(query, SMALL), read_settings(write_settings(Saved(current.settings)))):
         assert (saved.settings.method, dict(saved.settings.own)) == ("ensc", {"l1_ratio": 0.5})
         assert not saved.ignored

@@ -17,17 +17,17 @@ from agfrr.ui.downloads import draw_lesson_link
 from agfrr.ui.learn_page import navigation
 from agfrr.ui.learn_page.hand_in import Course, Progress
 from agfrr.ui.learn_page.player import show_film
-from agfrr.ui.learn_page.scenes import Chart, Staged, staged
+from agfrr.ui.learn_page.scenes import Chart, PackedScene, packed_scene
 
 
 def draw_lesson(lesson: Lesson) -> None:
     progress = session.lasting(Course).lessons.setdefault(lesson.slug, Progress({**lesson.start}))
     with st.container(key="result-status"):
-        scene = staged(lesson, progress.values)
+        scene = packed_scene(lesson, progress.values)
         if progress.tries:
             progress.answer = _answer(lesson)
     name = f"Lesson {number_of(lesson)}"
-    session.keep(state.Exhibit(name, lesson.slug, scene.recipe, scene.settings))
+    session.keep(state.ShownLesson(name, lesson.slug, scene.recipe, scene.settings))
     with st.container(key="lesson"):
         with st.container(key="lesson-idea"):
             st.title(f"{number_of(lesson)} · {lesson.title}", anchor=False)
@@ -50,7 +50,9 @@ def draw_lesson(lesson: Lesson) -> None:
 
 
 def _answer(lesson: Lesson) -> str:
-    return lesson.answer(staged(lesson, lesson.start).facts, staged(lesson, lesson.tried).facts)
+    return lesson.answer(
+        packed_scene(lesson, lesson.start).facts, packed_scene(lesson, lesson.tried).facts
+    )
 
 
 def _controls(lesson: Lesson, progress: Progress) -> None:
@@ -75,7 +77,7 @@ def _switch(control: Parameter, value: str, on_change: Any, *, key: str) -> None
     )
 
 
-def _figure(lesson: Lesson, progress: Progress, scene: Staged) -> None:
+def _figure(lesson: Lesson, progress: Progress, scene: PackedScene) -> None:
     if scene.film:
         show_film(scene.film, plays=progress.tries)
     with st.container(horizontal=True, key="lesson-panels"):
@@ -146,7 +148,7 @@ def _question(lesson: Lesson, progress: Progress) -> None:
         )
 
 
-def _ending(lesson: Lesson, progress: Progress, scene: Staged) -> None:
+def _ending(lesson: Lesson, progress: Progress, scene: PackedScene) -> None:
     with st.container(key="lesson-takeaway"):
         if progress.tries or progress.values != lesson.start:  # Sooner would give the answer away.
             st.markdown(lesson.takeaway)

@@ -33,7 +33,7 @@ _SHOW_OUTCOME = """setTimeout(() => {
 
 
 @dataclass
-class _Bookmark:
+class _LastPlace:
     place: str = PLACES[0]
 
 
@@ -47,9 +47,9 @@ def current_place() -> str:
     elif place not in PLACES:
         if place:
             slot.info(f"There is no lesson called {literal(place)}. Pick one below.")
-        place = session.lasting(_Bookmark).place
+        place = session.lasting(_LastPlace).place
         go_to(str(place))
-    session.lasting(_Bookmark).place = str(place)
+    session.lasting(_LastPlace).place = str(place)
     return str(place)
 
 

@@ -12,7 +12,7 @@ from agfrr.settings import Settings
 from agfrr.ui import charts, results, state
 
 # Filed under built-in data, a scene is shared even while its visitor has an upload open.
-_SHELF = Recipe("subspaces")
+_SHARED = Recipe("subspaces")
 _FONT = {"size": 14}  # Larger than elsewhere, for projectors.
 
 
@@ -25,7 +25,7 @@ class Chart(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Staged:
+class PackedScene:
     """A `Scene` without its arrays, ready to be sent."""
 
     recipe: Recipe
@@ -36,15 +36,15 @@ class Staged:
     film: Mapping[str, Any] | None
 
 
-def staged(lesson: Lesson, values: Values) -> Staged:
-    def stage() -> Staged:
+def packed_scene(lesson: Lesson, values: Values) -> PackedScene:
+    def pack() -> PackedScene:
         scene = lesson.draw(_solve, **values)
         fit, panels = scene.fit, tuple(map(_chart, scene.panels))
-        return Staged(
+        return PackedScene(
             fit.recipe, fit.result.settings, scene.facts, scene.finding, panels, scene.film
         )
 
-    return state.cached(("lesson", lesson.slug, *values.items()), stage, _SHELF)
+    return state.cached(("lesson", lesson.slug, *values.items()), pack, _SHARED)
 
 
 def _solve(recipe: Recipe, settings: Settings) -> Fit:

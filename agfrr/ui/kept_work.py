@@ -17,7 +17,7 @@ from cachetools import TTLCache
 from agfrr.core.errors import DataError
 from agfrr.ui import session, state
 from agfrr.ui.jobs import MEMORY
-from agfrr.ui.state import Left, Run, Upload
+from agfrr.ui.state import Bookmark, Run, Upload
 from agfrr.ui.store import size_of
 
 COOKIE = "agfrr-browser"
@@ -31,8 +31,8 @@ class Work(NamedTuple):
 
     tab: str
     query: str
-    here: Left
-    left: dict[str, Left]
+    here: Bookmark
+    left: dict[str, Bookmark]
     upload: Upload | None
     runs: list[Run]
     lasting: dict[type, Any]
@@ -45,7 +45,7 @@ class Work(NamedTuple):
         return {source.mark: source for source in sources if isinstance(source, Upload)}
 
 
-class Shelf:
+class WorkByBrowser:
     """The latest work of each browser's tabs. When it is full, the longest unused goes first."""
 
     def __init__(self, capacity: int, seconds: float) -> None:
@@ -76,7 +76,7 @@ class Shelf:
             self._works.pop(browser, None)
 
 
-SHELF = Shelf(capacity=MEMORY // 5, seconds=HOURS * 3600)
+WORKS = WorkByBrowser(capacity=MEMORY // 5, seconds=HOURS * 3600)
 
 
 def _browser() -> str:
@@ -96,10 +96,10 @@ class Tab:
 
 
 def works() -> list[Work]:
-    return SHELF.works(session.kept(Tab).browser)
+    return WORKS.works(session.kept(Tab).browser)
 
 
-def take_up(work: Work) -> None:
+def resume(work: Work) -> None:
     """Go on from `work`, in a copy, as the tab that it came from may still be open."""
     visit = state.visit()
     try:
@@ -114,7 +114,7 @@ def take_up(work: Work) -> None:
 
 @contextmanager
 def keeping() -> Iterator[None]:
-    """Shelve the tab's work when the block ends. A run that was cut short has no session then."""
+    """Keep the tab's work when the block ends. A run that was cut short has no session then."""
     tab, visit, lasting = session.kept(Tab), state.visit(), session.kept(session.Lasting)
     try:
         yield
@@ -125,16 +125,16 @@ def keeping() -> Iterator[None]:
             upload.token: tab.sizes.get(upload.token) or size_of((upload.data, lasting))
             for upload in work.uploads.values()
         }
-        SHELF.put(tab.browser, work._replace(size=_BYTES_BESIDE_UPLOADS + sum(tab.sizes.values())))
+        WORKS.put(tab.browser, work._replace(size=_BYTES_BESIDE_UPLOADS + sum(tab.sizes.values())))
 
 
 def forget() -> None:
-    """Remove the upload, and all that was made from it, from this tab and from the shelf."""
+    """Remove the upload, and all that was made from it, from this tab and from the kept_work."""
     visit, lasting = state.visit(), session.kept(session.Lasting)
     state.open_example(state.opening_example().key)
     visit.upload = None
     state.drop_uploads(keep=[])
     for kind in [kind for kind in lasting if getattr(kind, "holds_upload", False)]:
         del lasting[kind]
-    SHELF.clear(session.kept(Tab).browser)
+    WORKS.clear(session.kept(Tab).browser)
     st.toast("Your data is forgotten.", icon=":material/check_circle:")

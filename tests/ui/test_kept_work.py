@@ -6,35 +6,35 @@ import pytest
 from agfrr.core.dataset import Dataset
 from agfrr.settings import Settings
 from agfrr.ui.jobs import machine_memory
-from agfrr.ui.shelf import HOURS, Shelf, Work
-from agfrr.ui.state import Left, Upload
+from agfrr.ui.kept_work import HOURS, Work, WorkByBrowser
+from agfrr.ui.state import Bookmark, Upload
 
 
 def work(tab, upload=None, size=1):
     upload = upload or Upload(Dataset(np.eye(3)), None, Settings())
-    return Work(tab, "", Left(upload, Settings(), {}), {}, upload, [], {}, size)
+    return Work(tab, "", Bookmark(upload, Settings(), {}), {}, upload, [], {}, size)
 
 
 def test_the_longest_unused_goes_first_and_what_can_never_fit_pushes_out_nothing():
-    shelf = Shelf(capacity=10, seconds=HOURS * 3600)
+    works = WorkByBrowser(capacity=10, seconds=HOURS * 3600)
     for browser, size in [("a", 4), ("b", 4), ("a", 4), ("c", 4), ("d", 11)]:
-        shelf.put(browser, work("tab", size=size))
-    assert [browser for browser in "abcd" if shelf.works(browser)] == ["a", "c"]
+        works.put(browser, work("tab", size=size))
+    assert [browser for browser in "abcd" if works.works(browser)] == ["a", "c"]
 
 
 def test_work_goes_when_its_time_is_up():
-    shelf = Shelf(capacity=10, seconds=0.01)
-    shelf.put("a", work("tab"))
+    works = WorkByBrowser(capacity=10, seconds=0.01)
+    works.put("a", work("tab"))
     time.sleep(0.02)
-    assert not shelf.works("a")
+    assert not works.works("a")
 
 
 def test_reloading_one_tab_does_not_push_out_anothers_upload():
-    shelf, first, second = Shelf(capacity=100, seconds=60), work("first"), work("second")
-    shelf.put("a", first)
+    works, first, second = WorkByBrowser(capacity=100, seconds=60), work("first"), work("second")
+    works.put("a", first)
     for reload in range(20):
-        shelf.put("a", work(f"reload {reload}", second.upload))
-    assert first in shelf.works("a") and shelf.works("a")[0].tab == "reload 19"
+        works.put("a", work(f"reload {reload}", second.upload))
+    assert first in works.works("a") and works.works("a")[0].tab == "reload 19"
 
 
 @pytest.mark.parametrize("name", ["memory.max", "memory/memory.limit_in_bytes"])
