@@ -56,8 +56,8 @@ def _go_to(query: str) -> None:
         state.notify(
             "Your data is no longer here",
             f"This is {state.dataset().name} instead. A file is kept only for the browser that "
-            f"added it, for {kept_work.HOURS} hours, and not when the server restarts or runs short "
-            "of memory. Add it again on the Data page.",
+            f"added it, for {kept_work.HOURS} hours, and not when the server restarts or runs "
+            "short of memory. Add it again on the Data page.",
         )
         return
     work = next((work for work in holders if work.tab == tab.name), holders[0])
