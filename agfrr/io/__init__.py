@@ -4,8 +4,6 @@ The steps are apart so that a preview can repeat only the cheap ones:
 `Document` (parse) → `Table` (find the samples) → `assign_roles` → `build_dataset`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from agfrr.core.dataset import Dataset

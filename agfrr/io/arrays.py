@@ -1,7 +1,5 @@
 """Named arrays: one holds the samples, and others their classes and names."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,10 +11,10 @@ import pandas as pd
 from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io import headings, limits, places
 from agfrr.io.cells import Cells
-from agfrr.io.features import LARGEST_VALUE
-from agfrr.io.frames import frame_table
+from agfrr.io.frames import frame_table, matrix_table
+from agfrr.io.numbers import stored_cells
 from agfrr.io.options import ReadOptions
-from agfrr.io.table import Content, Table, unique_names
+from agfrr.io.table import Content, Table
 from agfrr.io.wording import listed, quoted
 
 DATA_NAMES = ("x", "fea", "data", "features", "images")
@@ -25,10 +23,10 @@ GREY = np.array([0.299, 0.587, 0.114])
 
 class Arrays(Content):
     can_turn = True
-    has_bands = False
-    """Whether three axes are a scene unless the user says otherwise."""
 
-    def __init__(self, variables: dict[str, Any], from_matlab: bool = False) -> None:
+    def __init__(
+        self, variables: dict[str, Any], from_matlab: bool = False, is_cube: bool = False
+    ) -> None:
         """Values may be arrays, sparse matrices, structs and cells. None is one that is unread."""
         variables = dict(_flatten("", variables))
         self.unread = [name for name, value in variables.items() if value is None]
@@ -38,8 +36,9 @@ class Arrays(Content):
             if value is not None and math.prod(value.shape) > 1 and value.dtype.kind in "biufcSU"
         }
         self.vectors = {name: value for name, value in self.variables.items() if value.ndim == 1}
-        self.from_matlab = from_matlab
-        self.parts = tuple(name for name, value in self.variables.items() if _is_matrix(value))
+        self.from_matlab, self.is_cube = from_matlab, is_cube
+        numeric = (name for name, value in self.variables.items() if value.dtype.kind not in "SU")
+        self.parts = tuple(name for name in numeric if name not in self.vectors)
         self.default_part = max(self.parts, key=self._likelihood, default=None)
 
     def _likelihood(self, name: str) -> tuple[bool, int, bool]:
@@ -47,29 +46,25 @@ class Arrays(Content):
         size = math.prod(self.variables[name].shape)
         return _word(name) in DATA_NAMES and 10 * size > largest, size, "train" in name.lower()
 
-    def class_maps(self) -> list[np.ndarray]:
-        return [self.variables[name] for name in self.parts]
-
-    def lists(self) -> list[list[str]]:
-        if not self.variables:
-            raise DataError("The file of labels holds no array. Save the labels as a vector.")
-        name = min(self.variables, key=lambda n: (self.variables[n].ndim, not _names_classes(n)))
-        frame = pd.DataFrame(self.variables[name].reshape(len(self.variables[name]), -1))
-        return [column[1:] for column in Content(frame_table(frame)).lists()]
+    def grids(self) -> list[Cells]:
+        names = sorted(self.variables, key=lambda n: (n not in self.vectors, not _names_classes(n)))
+        arrays = (self.variables[name] for name in names)
+        grids = [a.reshape(len(a), -1) for a in arrays if isinstance(a, np.ndarray)]
+        return [
+            Cells.of_numbers(1.0 * a) if a.dtype.kind in "biuf" else stored_cells(a.astype(object))
+            for a in grids
+        ]
 
     def table(self, options: ReadOptions) -> Table:
         if (name := options.part or self.default_part) is None:
             return self._table_of_vectors()
         array, notes = self.variables[name], list[str]()
         if array.dtype.kind == "c":
-            raise DataError(
-                f"{quoted(name)} holds complex numbers. Save their magnitudes, or their real and "
-                "imaginary parts as separate features."
-            )
-        if len(self.variables) > 1:
-            notes.append(
-                Note(f"Read the samples from the variable {quoted(name)}.", Remedy("sheet"))
-            )
+            raise DataError(f"{quoted(name)} holds complex numbers. Save their parts as features.")
+        if len(self.parts) > 1:
+            notes.append(Note(f"Read the samples from {quoted(name)}.", Remedy("sheet")))
+        if self.is_cube and array.ndim < 3:
+            raise DataError("The file is a single image. Put several into a ZIP file.")
         is_tracks = array.ndim == 3 and len(array) == 3 and bool(np.allclose(array[2], 1))
         if array.ndim == 3 and not is_tracks and (scene := self._scene(array, options, notes)):
             return scene
@@ -94,9 +89,8 @@ class Arrays(Content):
         for key in self.parts:
             if key != name and _names_classes(key) and _is_one_hot(self.variables[key], height):
                 beside[key] = self.variables[key].argmax(axis=1)
-        others = {
-            k: v for k, v in self.variables.items() if k not in (name, "image_shape", *beside)
-        }
+        used = name, "image_shape", *beside
+        others = {key: value for key, value in self.variables.items() if key not in used}
         titles = [v for v in others.values() if v.shape == (width,) and v.dtype.kind == "U"]
         if unused := [key for key, value in others.items() if value.dtype.kind != "U"]:
             notes.append(f"Did not use {listed(unused)}: not one value for each of these samples.")
@@ -116,28 +110,31 @@ class Arrays(Content):
         turned, is_cube = np.moveaxis(array, 0, -1), options.cube
         cubes = {None: [array, turned], False: [array], True: [turned]}[options.transpose]
         fitting = (
-            (cube, name)
+            (cube, {name: classes})
             for cube in cubes
             for name in self.parts
-            if places.is_class_map(self.variables[name], cube.shape[:2])
+            if (classes := places.mapped_classes(self.variables[name], cube.shape[:2])) is not None
         )
-        cube, name = next(fitting, (cubes[0], None))
-        if is_cube is None and not name:
+        cube, maps = next(fitting, (cubes[0], dict[str, Any]()))
+        height, width, bands = cube.shape
+        if is_cube is None and not maps:
             if "image_shape" in self.vectors or self._labelled_axis(array) is not None:
                 return None
-            is_cube = self.has_bands or places.looks_like_cube(cube, self.from_matlab)
-            notes.append(places.cube_question(is_cube, cube.shape))
+            is_cube = self.is_cube or places.looks_like_cube(cube, self.from_matlab)
+            scene = f"a scene of {height:,} by {width:,} pixels in {bands:,} bands"
+            taken, other = (scene, "a stack of pictures")[:: 1 if is_cube else -1]
+            question = f"Took the array as {taken}. Is it {other}?"
+            notes.append(Note(question, Remedy("cube", not is_cube)))
         if is_cube is False:
             return None
-        height, width, bands = cube.shape
         limits.check_shape(height * width, bands, limits.MARGIN)
-        titles = np.array([f"Band {band + 1}" for band in range(bands)])
-        beside = {"pixel": places.pixel_names((height, width))}
-        table = matrix_table(cube.reshape(-1, bands), beside, {"pixel": "name"}, titles)
-        table = replace(
+        pixels = [f"Row {y + 1}, column {x + 1}" for y, x in np.ndindex(height, width)]
+        roles = {"pixel": "name"} | dict.fromkeys(maps, "label")
+        titles = [f"Band {band + 1}" for band in range(bands)]
+        table = matrix_table(cube.reshape(-1, bands), {"pixel": pixels, **maps}, roles, titles)
+        return replace(
             table, notes=tuple(notes), scene_shape=(height, width), is_transposed=cube is turned
         )
-        return places.with_class_map(table, self.variables[name], name) if name else table
 
     def _sample_axis(self, array: np.ndarray, transpose: bool | None) -> int:
         if transpose is not None:
@@ -167,45 +164,11 @@ class Arrays(Content):
         return frame_table(pd.DataFrame(columns))
 
 
-def matrix_table(
-    X: Any, beside: dict[str, Any], roles: dict[str, str], titles: np.ndarray | None = None
-) -> Table:
-    """The features `X`, dense or sparse, followed by columns that are none."""
-    height, width = X.shape[0], math.prod(X.shape[1:])
-    limits.check_shape(height, width, limits.MARGIN, getattr(X, "nnz", None))
-    side = frame_table(
-        pd.DataFrame(beside, range(height)), dict.fromkeys(beside, "ignored") | roles
-    )
-    numbered = (f"Column {column + 1}" for column in range(width))
-    names = unique_names(numbered if titles is None else titles.astype(str).tolist())
-    if not isinstance(X, np.ndarray):
-        from scipy.sparse import csr_array
-
-        getattr(X, "check_format", tuple)()  # Bad indices would crash SciPy.
-        X = csr_array(X, dtype=float)
-        X.sum_duplicates()
-        if not (abs(X.data) < LARGEST_VALUE).all():
-            raise DataError("The sparse matrix has missing or infinite values. Replace them first.")
-        return replace(side, matrix=X, matrix_names=names, source=None)
-    cells = Cells.of_numbers(X.reshape(height, -1).astype(float, copy=False)).beside(side.cells)
-    is_named = np.arange(cells.shape[1]) >= (width if titles is None else 0)
-    declared = {column + width: role for column, role in side.declared.items()}
-    return Table(cells, unique_names([*names, *side.names]), is_named, declared=declared)
-
-
 def _roles_beside(matrix: str, beside: dict[str, np.ndarray]) -> dict[str, str]:
     """The vector of classes. y_train goes with x_train."""
-    found = [
-        name
-        for name, vector in beside.items()
-        if _holds_classes(vector) or _word(name) in headings.CLASSES[:-1]
-    ]
-    if not found:
-        return {}
-    best = max(
-        found, key=lambda name: (_names_classes(name), ("train" in name) == ("train" in matrix))
-    )
-    return {best: "label" if len(found) == 1 or _names_classes(best) else "guess"}
+    found = [n for n in beside if _holds_classes(beside[n]) or _word(n) in headings.CLASSES[:-1]]
+    found.sort(key=lambda n: (not _names_classes(n), ("train" in n) != ("train" in matrix)))
+    return {n: "label" if len(found) == 1 or _names_classes(n) else "guess" for n in found[:1]}
 
 
 def _word(name: str) -> str:
@@ -219,10 +182,6 @@ def _names_classes(name: str) -> bool:
 def _holds_classes(vector: np.ndarray) -> bool:
     is_whole = vector.dtype.kind != "f" or not (np.floor(vector) < vector).any()
     return is_whole and 1 < len(np.unique(vector)) <= len(vector) / 2
-
-
-def _is_matrix(array: np.ndarray) -> bool:
-    return array.ndim > 1 and array.dtype.kind not in "SU"
 
 
 def _is_one_hot(array: Any, height: int) -> bool:

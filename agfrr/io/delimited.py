@@ -1,7 +1,5 @@
 """Text files: find the delimiter, and have Arrow split the rows, which may differ in length."""
 
-from __future__ import annotations
-
 import codecs
 import csv
 import re
@@ -35,7 +33,8 @@ def read_delimited(content: bytes, options: ReadOptions, is_list: bool = False) 
         content = content[hint.end() :]
     lines = _sample_lines(content)
     keys = [line.split()[0] for line in lines]
-    known = [d for d in DELIMITERS if d[0] != " " or not is_list or len(set(keys)) == len(keys)]
+    is_phrases = is_list and len(set(keys)) < len(keys) and re.search(r"[^-+.\deE ]", lines[-1])
+    known = [delimiter for delimiter in DELIMITERS if not (is_phrases and delimiter[0] == " ")]
     delimiter = hint[1].decode() if hint else max(known, key=lambda d: _fit(lines, d))
     width = _usual_width([_split_line(line, delimiter) for line in lines])
     if delimiter[0] == " ":
@@ -44,7 +43,8 @@ def read_delimited(content: bytes, options: ReadOptions, is_list: bool = False) 
         content = re.sub(b"(" + re.escape(delimiter.encode()) + b') +"', rb'\1"', content)
     letters = np.frombuffer(content, np.uint8)  # NumPy counts several times faster than bytes do.
     limits.check_cells(int(np.count_nonzero(letters == ord(delimiter))))
-    limits.check_lines(max(int(np.count_nonzero(letters == end)) for end in b"\r\n"))
+    n_lines = max(int(np.count_nonzero(letters == end)) for end in b"\r\n")
+    limits.check_shape(n_lines, 0, 30)  # Blank lines, which are no samples, get ample room.
     split = _split_quoted if b'"' in content else _split_bare
     text, where, lengths = split(content, delimiter, width)
     cells = parse_cells(text, where, options.decimal, delimiter)

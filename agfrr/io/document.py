@@ -1,7 +1,5 @@
 """Open a file by what it holds, whatever it is called, and parse it once."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import os
@@ -12,20 +10,25 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, TypeAlias
 
 import pandas as pd
 
 from agfrr.core.errors import DataError
-from agfrr.io import limits
-from agfrr.io.formats import named_format, recognise
-from agfrr.io.frames import Turnable
+from agfrr.io import images, limits
+from agfrr.io.cells import Cells
+from agfrr.io.formats import recognise
+from agfrr.io.frames import Frame
 from agfrr.io.options import ReadOptions
 from agfrr.io.table import Content, Table
 from agfrr.io.wording import listed, quoted
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | pd.DataFrame
-CLUTTER = re.compile(r"/$|(^|/)(\.\w|__MACOSX|Thumbs\.db)")
+TABLE = re.compile(
+    r"(?i)(?!.*(read_?me|licen[cs]e)).*\.(csv|tsv|txt|tab|data?|xls[xmb]?|ods|np[yz]|mat|h5ad|mtx"
+    r"|(lib)?svm|parquet|z?sav|dta|arff|gct)(\.gz)?"
+)
+"""The names of the files in a ZIP file that may be its data."""
 
 
 class Document:
@@ -35,12 +38,12 @@ class Document:
         self.notes: tuple[str, ...] = ()
         if isinstance(source, pd.DataFrame):
             self.name, self.size = "data", 8 * source.size
-            self._content: Content = Turnable(source.copy(deep=False))
+            self._content: Content = Frame(source.copy(deep=False))
         else:
             self.name, content = _load(source)
             self.size = len(content)
-            with _explained(self.name):
-                self._content = self._open(content, self.name)
+            with self._explained():
+                self._content = self._open(content)
         self.has_text, self.can_turn = self._content.has_text, self._content.can_turn
         self.parts, self.default_part = self._content.parts, self._content.default_part
         self._table = lru_cache(1)(self._lay_out)
@@ -49,24 +52,20 @@ class Document:
         if options.part is not None and options.part not in self.parts:
             choices = f"Choose one of {listed(self.parts, 10)}" if self.parts else "Name none"
             raise DataError(f"The file has no sheet or matrix {quoted(options.part)}. {choices}.")
-        with _explained(self.name):
-            return self._table(replace(options, roles=(), missing=()))
+        return self._table(replace(options, roles=(), missing=()))
 
-    def class_maps(self) -> list[Any]:
-        with _explained(self.name):
-            return self._content.class_maps()
-
-    def lists(self) -> list[list[str]]:
-        with _explained(self.name):
-            return self._content.lists()
+    def grids(self) -> list[Cells]:
+        with self._explained():
+            return self._content.grids()
 
     def _lay_out(self, options: ReadOptions) -> Table:
-        table = self._content.table(options)
+        with self._explained():
+            table = self._content.table(options)
         if not table.cells.shape[0]:
             raise DataError("The table has no rows. Check that it was saved with its data.")
         return replace(table, notes=self.notes + table.notes)
 
-    def _open(self, content: bytes, name: str, depth: int = 0) -> Content:
+    def _open(self, content: bytes, depth: int = 0) -> Content:
         limits.check_bytes(len(content))
         if not content:
             raise DataError("The file is empty. Check that it was saved completely, and try again.")
@@ -75,74 +74,53 @@ class Document:
         if content.startswith(b"\x1f\x8b"):
             unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.MAX_BYTES + 1)
             limits.check_unpacked(len(unpacked), self.size)
-            return self._open(unpacked, Path(name).stem, depth + 1)
+            return self._open(unpacked, depth + 1)
         found = recognise(content[: 2**20])
         if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             archive = zipfile.ZipFile(io.BytesIO(content))
             limits.check_unpacked(sum(info.file_size for info in archive.infolist()), self.size)
-            if any(info.flag_bits & 1 for info in archive.infolist()):
-                raise DataError("The file is locked with a password. Save it again without one.")
-            members = [member for member in archive.namelist() if not CLUTTER.search(member)]
+            members = [name for name in archive.namelist() if not images.CLUTTER.search(name)]
             found = recognise("\n".join(["PK", *members, ""]).encode())
-            if found.name == "images" and (member := _only_table(members)):
-                self.notes += (f"Read {quoted(member)} from the ZIP file.",)
-                return self._open(archive.read(member), member, depth + 1)
-        if found.open is None:
+            tables = list(filter(TABLE.fullmatch, members))
+            n_pictures = len(list(filter(images.SUFFIX.search, members)))
+            if found is images.read_images and tables and n_pictures <= 2:
+                if len(tables) > 1:
+                    raise DataError(f"The ZIP file has {listed(tables)}. Unpack it and choose one.")
+                self.notes += (f"Read {quoted(tables[0])} from the ZIP file.",)
+                return self._open(archive.read(tables[0]), depth + 1)
+        if isinstance(found, str):
+            raise DataError(f"{quoted(self.name)} is {found}. Save its table as CSV or xlsx.")
+        return found(content)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """The libraries report a damaged file with errors of every kind."""
+        try:
+            yield
+        except DataError:
+            raise
+        except Exception as error:
+            is_locked = "password" in str(error).lower()
+            cause = "is locked with a password" if is_locked else "is damaged or cut off"
             raise DataError(
-                f"{quoted(name)} is {found.name}. Save its table as CSV or xlsx instead."
-            )
-        if named_format(name) not in (None, "text", found.name) or (
-            named_format(name) == "text" and found.name == "a workbook"
-        ):
-            self.notes += (
-                f"The file's name ends in {Path(name).suffix}, but it holds {found.name}.",
-            )
-        return found.open(content)
-
-
-def _only_table(members: list[str]) -> str | None:
-    """The table in a ZIP file that is not one of images."""
-    tables = [m for m in members if named_format(m.removesuffix(".gz")) or m.endswith(".tab")]
-    tables = [m for m in tables if not re.search(r"(?i)read_?me|licen[cs]e", m)]
-    is_image = re.compile(r"(?i)\.(png|jpe?g|bmp|gif|tiff?|p[gpb]m|webp)$").search
-    if not tables or sum(map(bool, map(is_image, members))) > 2:
-        return None
-    if len(tables) > 1:
-        raise DataError(f"The ZIP file holds {listed(tables)}. Unpack it and choose one.")
-    return tables[0]
+                f"{quoted(self.name)} cannot be read, probably because it {cause}. "
+                "Download it again, or open it and save a fresh copy."
+            ) from error
 
 
 def _load(source: str | os.PathLike[str] | bytes | IO[bytes]) -> tuple[str, bytes]:
     if isinstance(source, bytes):
         return "data", source
     if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
         try:
-            with path.open("rb") as file:
-                limits.check_bytes(path.stat().st_size)
+            with Path(source).expanduser().open("rb") as file:
                 return _load(file)
         except OSError as error:
             raise DataError(
-                f"“{path}” cannot be opened: {error.strerror}. Check its name and folder."
+                f"“{source}” cannot be opened: {error.strerror}. Check its name and folder."
             ) from error
     if source.seekable():
         source.seek(0)
     content = source.read(limits.MAX_BYTES + 1)
     name = Path(str(getattr(source, "name", "data"))).name
     return name, content.encode() if isinstance(content, str) else content
-
-
-@contextmanager
-def _explained(name: str) -> Iterator[None]:
-    """The libraries report a damaged file with errors of every kind."""
-    try:
-        yield
-    except DataError:
-        raise
-    except Exception as error:
-        is_locked = str(error).startswith("PasswordError")
-        cause = "is locked with a password" if is_locked else "is damaged or cut off"
-        raise DataError(
-            f"{quoted(name)} cannot be read, probably because it {cause}. "
-            "Download it again, or open it and save a fresh copy."
-        ) from error

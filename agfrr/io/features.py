@@ -1,22 +1,15 @@
-"""Make the matrix of features: numbers as they are, gaps filled, and categories as 0 and 1."""
-
-from __future__ import annotations
+"""The numbers of the features: as they were written, and with their gaps filled."""
 
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from agfrr.core.dataset import Dataset
 from agfrr.core.errors import DataError, Note, Remedy
 from agfrr.io import cells as kind
-from agfrr.io import limits
-from agfrr.io.cells import count
-from agfrr.io.classes import places_in, spelling
+from agfrr.io.limits import LARGEST_VALUE
 from agfrr.io.table import Table
 from agfrr.io.wording import counted, listed, quoted
 
-LARGEST_VALUE = 1e150  # its square must still be a number
 CODES = (-9999, -999, -99, -9, 99, 999, 9999, 99999)
 ODDITIES = {
     kind.TEXT: "Took {} with text among numbers as missing, such as {}.",
@@ -36,13 +29,13 @@ def read_numbers(
 
     def first(which: np.ndarray) -> str:
         row, column = divmod(int(np.argmax(which)), len(columns))
-        return f"{quoted(cells.texts((row, column))[0])} in {table.place(row, columns[column])}"
+        line = f"{'column' if table.is_transposed else 'row'} {cells.row_numbers[row]:,}"
+        return f"{quoted(cells.texts((row, column))[0])} in {line} of {quoted(names[column])}"
 
     values = cells.values
     for code in dict.fromkeys(code for _, code in missing):
-        is_meant = np.array(
-            [not {(name, code), ("", code)}.isdisjoint(missing) for name in names], bool
-        )
+        meant = [name for name, other in missing if other == code]
+        is_meant = np.isin(names, meant) | ("" in meant)
         values = np.where(is_code := (values == code) & is_meant, np.nan, values)
         notes.append(f"Took {code:g} as missing in {counted(int(is_code.sum()), 'cell')}.")
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
@@ -66,65 +59,24 @@ def read_numbers(
     return values
 
 
-def filled(
-    values: np.ndarray,
-    kinds: np.ndarray,
-    names: list[str],
-    notes: list[str],
-    fitted: np.ndarray | None,
-) -> np.ndarray:
-    """A copy with each gap filled from its column, or from that of the `fitted` samples."""
-    X = np.array(values, order="C")
-    is_gap = np.isnan(X)
-    if not len(columns := np.flatnonzero(is_gap.any(axis=0))):
-        return X
-    lines = (X if fitted is None else fitted).T[columns]
+def fill_gaps(X: np.ndarray, names: list[str], fitted: Any, notes: list[str]) -> None:
+    """NaN becomes the median and −∞ the lowest value: of its column, or of the `fitted` one."""
+    if not len(columns := np.flatnonzero(~np.isfinite(X).all(axis=0))):
+        return
+    is_gap, is_below = np.isnan(X), -np.inf == X
+    X[is_below] = np.nan
+    known = X if fitted is None else fitted
+    lines = known.T[columns] if isinstance(known, np.ndarray) else known[:500, columns].T.toarray()
     lines.sort(axis=1)  # NaN sorts last; much faster than nanmedian
-    known, each = count(~np.isnan(lines), 1), np.arange(len(lines))
-    if empty := listed(names[column] for column in columns[known == 0]):
-        raise DataError(
-            f"A feature needs values, and {empty} has none. Give it another role.",
-            Remedy("roles", "ignored"),
-        )
+    sizes, each = kind.count(~np.isnan(lines), 1), np.arange(len(lines))
+    if empty := listed(names[column] for column in columns[sizes == 0]):
+        message = f"A feature needs values, and {empty} has none. Give it another role."
+        raise DataError(message, Remedy("roles", "ignored"))
     medians, lowest = np.zeros((2, X.shape[1]))
-    medians[columns] = (lines[each, (known - 1) // 2] + lines[each, known // 2]) / 2
+    medians[columns] = (lines[each, (sizes - 1) // 2] + lines[each, sizes // 2]) / 2
     lowest[columns] = lines[:, 0]
-    if (is_below := kinds == kind.BELOW).any():
-        np.copyto(X, lowest, where=is_below)
-        is_gap &= ~is_below
+    np.copyto(X, lowest, where=is_below)
     np.copyto(X, medians, where=is_gap)
-    if len(columns := np.flatnonzero(is_gap.any(axis=0))):
-        notes.append(
-            f"Filled {counted(int(np.count_nonzero(is_gap)), 'missing cell')} with the median of "
-            f"the feature, in {listed(names[column] for column in columns)}."
-        )
-    return X
-
-
-def levels_of(column: pd.Categorical) -> tuple[str, ...]:
-    levels = ("",) * bool(column.isna().any()) + tuple(column.categories.tolist())
-    limits.check_shape(len(column), len(levels))
-    return levels[1:] if len(levels) == 2 else levels
-
-
-def indicators(column: pd.Categorical, levels: tuple[str, ...], names: Any = None) -> np.ndarray:
-    """`names` may give the level for each of the column's categories, and last for a blank."""
-    places = places_in(levels, names or [*column.categories.tolist(), ""])[column.codes]
-    return (places[:, None] == np.arange(len(levels))).astype(float)
-
-
-def as_fitted(column: pd.Categorical, name: str, fitted: Dataset, notes: list[str]) -> np.ndarray:
-    """A level that the fitted samples lack gets their average, and so favours no cluster."""
-    assert fitted.variables is not None
-    category, earlier = fitted.categories[name], fitted.variables[name]
-    known = [*earlier.cat.categories, *[""] * earlier.hasnans]
-    usual = {spelling(level): level for level in known} | {level: level for level in known}
-    levels = [usual.get(text, usual.get(spelling(text))) for text in (*column.categories, "")]
-    block = indicators(column, category.levels, levels)
-    is_new = pd.isna(np.array(levels, object))[column.codes]
-    if is_new.any():
-        block[is_new] = fitted.X[:, category.columns].mean(axis=0)
-        notes.append(
-            f"Took {counted(int(is_new.sum()), 'unknown answer')} in {quoted(name)} as missing."
-        )
-    return block
+    if filled := listed(names[column] for column in np.flatnonzero(is_gap.any(axis=0))):
+        gaps = counted(int(np.count_nonzero(is_gap)), "missing cell")
+        notes.append(f"Filled {gaps} with the median of the feature, in {filled}.")

@@ -1,7 +1,5 @@
 """Tables whose format says what their columns are."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,7 +7,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
+from agfrr.core.errors import DataError
 from agfrr.io import headings, limits
 from agfrr.io.cells import BLANK, TEXT, Cells
 from agfrr.io.delimited import as_utf8
@@ -40,31 +40,61 @@ def frame_table(frame: pd.DataFrame, roles: Mapping[Any, str] | None = None) -> 
     order = np.argsort(np.argsort(~is_number, kind="stable"))
     titles = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame]
     declared = {column: roles[name] for column, name in enumerate(frame) if name in roles}
-    names = unique_names(title.strip() or f"Column {at + 1}" for at, title in enumerate(titles))
+    names = unique_names(titles)
     return Table(cells.columns(order), names, np.ones(len(names), bool), (), declared, source=frame)
 
 
-class Turnable(Content):
-    """A matrix with columns that describe its rows, and others that describe its columns."""
+def matrix_table(X: Any, beside: Any, roles: dict[str, str], titles: Any = None) -> Table:
+    """The features `X`, dense or sparse, followed by columns that are none."""
+    height, width = X.shape[0], int(np.prod(X.shape[1:]))
+    limits.check_shape(height, width, limits.MARGIN, getattr(X, "nnz", None))
+    side = pd.DataFrame(beside, range(height))
+    table = frame_table(side, dict.fromkeys(side, "ignored") | roles)
+    names = unique_names([""] * width if titles is None else map(str, titles))
+    if not isinstance(X, np.ndarray):
+        getattr(X, "check_format", tuple)()  # Bad indices would crash SciPy.
+        X = csr_array(X, dtype=float)
+        X.sum_duplicates()
+        if not (abs(X.data) < limits.LARGEST_VALUE).all():
+            raise DataError("The sparse matrix has missing or infinite values. Replace them first.")
+        return replace(table, matrix=X, matrix_names=names, source=None)
+    cells = Cells.of_numbers(X.reshape(height, -1).astype(float, copy=False)).beside(table.cells)
+    is_named = np.arange(cells.shape[1]) >= (width if titles is None else 0)
+    declared = {column + width: role for column, role in table.declared.items()}
+    return Table(cells, unique_names([*names, *table.names]), is_named, declared=declared)
+
+
+class Frame(Content):
+    can_turn = True
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self.frame = frame
+
+    def table(self, options: ReadOptions) -> Table:
+        frame = self.frame.T if options.transpose else self.frame
+        return replace(frame_table(frame.infer_objects()), is_transposed=bool(options.transpose))
+
+
+class Annotated(Content):
+    """A matrix, with what is known of its rows and of its columns. Their names come first."""
 
     can_turn = True
 
-    def __init__(self, matrix: pd.DataFrame, *sides: pd.DataFrame, turned: bool = False) -> None:
-        self.matrix, self.sides, self.turned = matrix, sides, turned
+    def __init__(
+        self, matrix: Any, rows: pd.DataFrame, columns: pd.DataFrame, turned: bool = False
+    ) -> None:
+        self.layouts, self.turned = ((matrix, rows, columns), (matrix.T, columns, rows)), turned
 
     def table(self, options: ReadOptions) -> Table:
         turned = self.turned if options.transpose is None else options.transpose
-        matrix = self.matrix.T if turned else self.matrix
-        if not self.sides:
-            return replace(frame_table(matrix.infer_objects()), is_transposed=turned)
-        side = self.sides[turned].set_axis(matrix.index)
-        roles = dict.fromkeys(matrix, "feature") | dict.fromkeys(side, "ignored")
-        frame = pd.concat([side, matrix], axis=1).rename_axis("id")
-        return replace(frame_table(frame, roles), is_transposed=turned)
+        matrix, samples, features = self.layouts[turned]
+        table = matrix_table(matrix, samples, {samples.columns[0]: "name"}, features.iloc[:, 0])
+        roles = dict.fromkeys(range(len(table.names)), "feature")  # Even a gene called "ID".
+        return replace(table, declared={**roles, **table.declared}, is_transposed=turned)
 
 
 def read_parquet(content: bytes) -> Content:
-    return Turnable(limits.load("parquet", content))
+    return Frame(limits.load("parquet", content))
 
 
 def read_statistics(content: bytes) -> Content:
@@ -98,29 +128,21 @@ def _read_tabs(content: bytes, **options: Any) -> pd.DataFrame:
     content = as_utf8(content)[0]
     widest = max(line.count(b"\t") for line in content.splitlines()[:3]) + 1
     limits.check_shape(content.count(b"\n"), widest, 2)
-    return pd.read_csv(io.BytesIO(content), sep="\t", float_precision="round_trip", **options)
+    return pd.read_csv(io.BytesIO(content), sep="\t", **options)
 
 
 def read_orange(content: bytes) -> Content:
     """Three rows give each column's name, type and role."""
-    source = _read_tabs(content, dtype=str, keep_default_na=False, skip_blank_lines=False).fillna(
-        ""
-    )
-    kinds, flags, source = source.iloc[0], source.iloc[1], source[2:]
-    source = source[(source != "").any(axis=1)].reset_index(drop=True)
+    rows = _read_tabs(content, dtype=str, na_filter=False, skip_blank_lines=False)
+    source = rows[2:][(rows[2:] != "").any(axis=1)].reset_index(drop=True)
     frame, roles = source.mask(source.isin(["?", "~", ""])), {}
-    for name in frame:
-        kind, flag = kinds[name].strip(), set(flags[name].split())
-        if kind not in ("", "c", "continuous", "s", "string", "t", "time"):
+    for name, (kind, flags) in rows[:2].items():
+        is_aside = kind.strip() in ("s", "string", "t", "time")
+        if is_category := not is_aside and kind.strip() not in ("", "c", "continuous"):
             frame[name] = frame[name].astype("category")
-        if flag & {"class", "c"}:
-            roles[name] = "label" if frame[name].dtype == "category" else "ignored"
-        elif flag & {"meta", "m", "ignore", "i", "weight", "w"} or kind[:6] in (
-            "s",
-            "string",
-            "t",
-            "time",
-        ):
+        if {"class", "c"} & {*flags.split()}:
+            roles[name] = "label" if is_category else "ignored"
+        elif is_aside or {"meta", "m", "ignore", "i", "weight", "w"} & {*flags.split()}:
             roles[name] = "ignored"
         elif kind:
             roles[name] = "feature"
@@ -134,8 +156,9 @@ def read_gct(content: bytes) -> Content:
     n_about_genes, n_about_samples = sizes[2:] or (1, 0)
     about = _read_tabs(content, skiprows=2, nrows=n_about_samples, index_col=0, dtype=str)
     rest = _read_tabs(content, skiprows=[0, 1, *range(3, 3 + len(about))], index_col=0)
-    matrix = rest.iloc[:, n_about_genes:]
+    matrix = rest.iloc[:, n_about_genes:].to_numpy(float)
     if list(matrix.shape) != sizes[:2]:
         raise ValueError("The table is not of the size that the file declares.")
     sides = rest.iloc[:, :n_about_genes], about.iloc[:, n_about_genes:].T
-    return Turnable(matrix, *sides, turned=True)
+    genes, samples = (side.reset_index(names="id", allow_duplicates=True) for side in sides)
+    return Annotated(matrix, genes, samples, turned=True)

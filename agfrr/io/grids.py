@@ -1,7 +1,5 @@
 """Text files and workbooks: grids of cells in which the table is still to be found."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 from dataclasses import replace
@@ -40,15 +38,13 @@ class Text(Content):
         return cells
 
     def table(self, options: ReadOptions) -> Table:
-        cells = self._cells(
-            ReadOptions(options.part, None, None, options.decimal, options.encoding)
-        )
+        parsing = ReadOptions(options.part, decimal=options.decimal, encoding=options.encoding)
+        cells = self._cells(parsing)
         return find_table(cells, options, not self.content.rstrip(b"\0").endswith((b"\n", b"\r")))
 
-    def lists(self) -> list[list[str]]:
+    def grids(self) -> list[Cells]:
         cells = self.read_cells(ReadOptions(decimal="."), is_list=True)
-        rows = cells.kinds.any(axis=1)
-        return [cells.texts((rows, column)) for column in np.flatnonzero(cells.kinds.any(axis=0))]
+        return [cells.rows(cells.kinds.any(axis=1)).columns(cells.kinds.any(axis=0))]
 
 
 class Workbook(Text):

@@ -1,7 +1,5 @@
 """Find the column names, which may be absent, made of numbers, or spread over several rows."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np
@@ -20,17 +18,18 @@ def choose_header(cells: Cells, rows: list[int], is_used: np.ndarray) -> int:
     best, best_score = 0, -np.inf
     for row in rows:
         texts = np.array(cells.texts(row), object)
-        score = (
-            len(set(texts[is_used]) - {""}) - any(texts[~is_used]) - texts[0].startswith("#") / 2
-        )
+        score = len(set(texts[is_used]) - {""}) - any(texts[~is_used]) - (texts[0][:1] == "#") / 2
         is_apart = cells.row_numbers[row] - cells.row_numbers[row - 1] > 1 or row - 1 not in rows
         if score > best_score or (is_apart and 2 * score > best_score):
             best, best_score = row, score
     return best
 
 
-def read_names(cells: Cells, header: int, start: int) -> list[str]:
-    """If the header has gaps or repeats, the row next to it tells the columns apart."""
+def read_names(cells: Cells, header: int | None, start: int) -> tuple[list[str], np.ndarray]:
+    """The names, and which rows hold them. The row next to a header may tell its columns apart."""
+    is_heading = np.arange(cells.shape[0]) == header
+    if header is None:
+        return [""] * cells.shape[1], is_heading
     names = [" ".join(text.split()) for text in cells.texts(header)]
     names[0] = re.sub(r"^(# ?|% )(?=.)", "", names[0])
     is_used = (cells.kinds[start:][:COMPARED_ROWS] != BLANK).any(axis=0)
@@ -45,8 +44,9 @@ def read_names(cells: Cells, header: int, start: int) -> list[str]:
                 group = top or (group if bottom else "")  # A group is named once, at its left.
                 is_alone = group == bottom or headings.is_known(bottom)
                 names.append(bottom if is_alone else f"{group} {bottom}".strip())
+            is_heading[other] = True
             break
-    return names
+    return names, is_heading
 
 
 def is_header(cells: Cells) -> bool:

@@ -3,56 +3,17 @@
 import re
 
 # Of several columns of classes, the one whose word comes first is used.
-CLASSES = [
-    "class",
-    "classes",
-    "label",
-    "labels",
-    "target",
-    "truth",
-    "groundtruth",
-    "trueclass",
-    "truelabel",
-    "classlabel",
-    "gnd",
-    "species",
-    "diagnosis",
-    "group",
-    "category",
-    "type",
-    "kind",
-    "cultivar",
-    "variety",
-    "cluster",
-    "klasse",
-    "classe",
-    "clase",
-    "y",
-]
-IDS = frozenset(
-    [
-        "id",
-        "no",
-        "nr",
-        "#",
-        "index",
-        "name",
-        "sample",
-        "rownames",
-        "unnamed0",
-        "subject",
-        "sampleid",
-        "subjectid",
-        "patientid",
-        "participantid",
-        "respondentid",
-        "studentid",
-        "customerid",
-        "userid",
-    ]
-)
+CLASSES = (
+    "class", "classes", "label", "labels", "target", "truth", "groundtruth", "trueclass",
+    "truelabel", "classlabel", "gnd", "species", "diagnosis", "group", "category", "type", "kind",
+    "cultivar", "variety", "cluster", "klasse", "classe", "clase", "y",
+)  # fmt: skip
+IDS = (
+    "id", "no", "nr", "#", "index", "name", "sample", "rownames", "unnamed0", "subject", "sampleid",
+    "subjectid", "patientid", "participantid", "respondentid", "studentid", "customerid", "userid",
+)  # fmt: skip
 GENES = ("gene", "genes", "geneid")
-DATES = frozenset(("date", "datetime", "timestamp", "year", "month", "day", "time", "time(s)"))
+DATES = ("date", "datetime", "timestamp", "year", "month", "day", "time", "time(s)")
 
 
 def word(heading: str) -> str:
@@ -61,4 +22,4 @@ def word(heading: str) -> str:
 
 
 def is_known(heading: str) -> bool:
-    return len(heading) > 1 and (word(heading) in IDS or word(heading) in CLASSES)
+    return len(heading) > 1 and word(heading) in IDS + CLASSES

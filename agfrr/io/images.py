@@ -1,8 +1,7 @@
-"""A ZIP of images, in a folder for each class."""
-
-from __future__ import annotations
+"""A ZIP of images in a folder for each class, or a TIFF file with the bands of a scene."""
 
 import io
+import re
 import zipfile
 from collections import Counter
 from contextlib import suppress
@@ -10,19 +9,35 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageSequence
 
 from agfrr.core.errors import DataError
 from agfrr.io import limits
-from agfrr.io.arrays import matrix_table
-from agfrr.io.classes import natural_order
-from agfrr.io.document import CLUTTER
+from agfrr.io.arrays import Arrays
+from agfrr.io.categories import natural_order
+from agfrr.io.frames import matrix_table
 from agfrr.io.table import Content
 from agfrr.io.wording import counted, listed
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "PPM", "WEBP")
+SUFFIX = re.compile(r"(?i)\.(png|jpe?g|bmp|gif|tiff?|p[gpb]m|webp)$")
+CLUTTER = re.compile(r"/$|(^|/)(\.\w|__MACOSX|Thumbs\.db)")
 LARGEST_IMAGE = 128 * 128
 DAMAGE = OSError, SyntaxError, ValueError, EOFError, Image.DecompressionBombError
+
+
+def read_bands(content: bytes) -> Content:
+    image = Image.open(io.BytesIO(content), formats=["TIFF"])
+    limits.check_cells(image.width * image.height * getattr(image, "n_frames", 1))
+    size, pages = image.size, []
+    for page in ImageSequence.Iterator(image):
+        if page.size != size or len(page.getbands()) > 1:
+            raise DataError(
+                "A TIFF file must have a grey page of the same size for each band. "
+                "Pictures to be clustered go into a ZIP file."
+            )
+        pages.append(np.asarray(page))
+    return Arrays({"X": np.dstack(pages)}, from_matlab=True, is_cube=True)
 
 
 def read_images(content: bytes) -> Content:
@@ -30,42 +45,37 @@ def read_images(content: bytes) -> Content:
     members = {
         _name(info): info for info in archive.infolist() if not CLUTTER.search(info.filename)
     }
-    sizes, n_decoded = {}, 0
+    sizes, pages, notes = {}, {}, list[str]()
     for name in sorted(members, key=natural_order):
         with suppress(*DAMAGE):  # The upright size and the number of pages, from the header alone.
             image = Image.open(io.BytesIO(archive.read(members[name])), formats=FORMATS)
-            is_on_side = image.format != "PNG" and image.getexif().get(0x0112, 1) > 4
-            pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+            is_on_side = image.format not in ("PNG", "TIFF") and image.getexif().get(0x0112, 1) > 4
             if image.width * image.height <= limits.MAX_CELLS:
-                sizes[name] = (
-                    image.size[::-1] if is_on_side and image.format != "TIFF" else image.size,
-                    pages,
-                )
-                n_decoded += pages * image.width * image.height
-    if n_decoded > 4 * limits.MAX_CELLS + 200 * len(content):
-        raise limits.TooCostlyError
-    usual = Counter(size for size, _ in sizes.values()).most_common(1)[0][0] if sizes else (1, 1)
-    shrink = min(1, (LARGEST_IMAGE / (usual[0] * usual[1])) ** 0.5)
-    width, height = (max(1, int(side * shrink)) for side in usual)
-    limits.check_shape(sum(pages for _, pages in sizes.values()), width * height)
-
-    pixels, notes = {}, list[str]()
-    for name, (_, pages) in sizes.items():
-        with suppress(*DAMAGE):
-            image = Image.open(io.BytesIO(archive.read(members[name])), formats=FORMATS)
+                pages[name] = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+                sizes[name] = image.size[::-1] if is_on_side else image.size
             if image.mode in ("RGB", "RGBA", "CMYK"):
                 notes = ["Turned the colour images grey."]
-            for page in range(pages):
+    n_decoded = sum(pages[name] * width * height for name, (width, height) in sizes.items())
+    if n_decoded > 4 * limits.MAX_CELLS + 200 * len(content):
+        raise limits.TooCostlyError
+    usual = Counter(sizes.values()).most_common(1)[0][0] if sizes else (1, 1)
+    shrink = min(1, (LARGEST_IMAGE / (usual[0] * usual[1])) ** 0.5)
+    width, height = (max(1, int(side * shrink)) for side in usual)
+    limits.check_shape(sum(pages.values()), width * height)
+
+    pixels = {}
+    for name, count in pages.items():
+        with suppress(*DAMAGE):
+            image = Image.open(io.BytesIO(archive.read(members[name])), formats=FORMATS)
+            for page in range(count):
                 image.seek(page)
-                pixels[name, f", page {page + 1}" if pages > 1 else ""] = _to_grey(
-                    image, (width, height)
-                )
+                pixels[name, f", page {page + 1}" * (count > 1)] = _to_grey(image, (width, height))
     if not pixels:
         raise DataError(
             "The ZIP file holds no table and no image that can be read. Put PNG or JPEG images "
             "into it, with a folder for each class."
         )
-    if resized := sum(size != (width, height) for size, _ in sizes.values()):
+    if resized := sum(size != (width, height) for size in sizes.values()):
         notes.append(f"Resized {counted(resized, 'image')} to {width} by {height} pixels.")
     if skipped := sorted(members.keys() - {name for name, _ in pixels}):
         notes.append(f"Skipped {listed(skipped)}: no image that can be read.")

@@ -1,7 +1,5 @@
 """Find the table in a grid: its header and its rows, without titles, totals and footnotes."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np
@@ -39,8 +37,9 @@ def find_table(grid: Cells, options: ReadOptions, ends_abruptly: bool = False) -
         is_sample &= ~_annotations(cells, is_sample)
     numbers = cells.rows(is_sample).columns(rows.is_numeric).values
     is_sample[is_sample] = ~find_totals(numbers)
-    left_out = np.flatnonzero(~is_sample & (np.arange(len(is_sample)) != header))
-    notes += describe_left_out(cells, left_out, bool(transpose), "no sample")
+    names, is_used = read_names(cells, header, start)
+    is_used |= is_sample
+    notes += describe_left_out(cells, ~is_used, bool(transpose), "it is no sample")
 
     places = np.flatnonzero(has_cells)
     top = places[np.argmax(is_sample)] if transpose or header is None else places[header] + 1
@@ -48,19 +47,15 @@ def find_table(grid: Cells, options: ReadOptions, ends_abruptly: bool = False) -
     is_kept = np.ones_like(has_cells) if grid.lengths is None else has_cells | (grid.lengths > 1)
     is_kept[:top], is_kept[places[-1] + 1 :] = False, False
     body = grid.rows(is_kept)
-    names = [""] * grid.shape[1] if header is None else read_names(cells, header, start)
     if header is None:
         notes.append(Note("Found no column names, so the columns are numbered.", Remedy("header")))
     elif _lacks_corner(cells, header, is_sample) and not headings.is_known(names[0]):
         names = ["", *names[:-1]]
-    if options.transpose is None and headings.word(names[0]) in headings.GENES:
-        hint = f"Took each {quoted(names[0])} as a sample, though the samples may be in columns."
-        notes.append(Note(hint, Remedy("transpose", True)))
     is_named = np.array(names) != ""
     columns = np.flatnonzero(is_named | body.kinds.any(axis=0))
-    given = [names[column] or f"Column {place + 1}" for place, column in enumerate(columns)]
+    given = [names[column] for column in columns]
     unique = unique_names(given)
-    if repeated := [new for old, new in zip(given, unique, strict=True) if old != new]:
+    if repeated := [new for old, new in zip(given, unique, strict=True) if old not in ("", new)]:
         notes.append(f"Numbered the columns whose name was taken: {listed(repeated)}.")
     return Table(
         cells.rows(is_sample).columns(columns),
@@ -221,10 +216,8 @@ def _has_row_of_classes(cells: Cells) -> bool:
         return False
     for row in {*range(min(height, 6)), height - 1}:
         heading, *texts = cells.texts(row)
-        is_last_unlike = (
-            row == height - 1 and cells.is_text[row].all() and cells.is_number.mean() > 0.4
-        )
-        is_classes = is_last_unlike or headings.word(heading) in headings.CLASSES[:5]
+        is_unlike = row == height - 1 and cells.is_text[row].all() and cells.is_number.mean() > 0.4
+        is_classes = is_unlike or headings.word(heading) in headings.CLASSES[:5]
         if is_classes and all(texts) and 1 < len(set(texts)) <= len(texts) / 3:
             return True
     return False
@@ -233,10 +226,9 @@ def _has_row_of_classes(cells: Cells) -> bool:
 def _turn(cells: Cells, notes: list[str]) -> Cells:
     """Titles and footnotes must go first, or they would become columns."""
     filled = count(cells.kinds != BLANK, 1)
-    is_wide = (filled > min(2, filled.max() / 2)) | (
-        cells.is_number.any(axis=1) & (filled.max() < 5)
-    )
-    notes += describe_left_out(cells, np.flatnonzero(~is_wide), False, "no part of the table")
+    is_wide = filled > min(2, filled.max() / 2)
+    is_wide |= cells.is_number.any(axis=1) & (filled.max() < 5)
+    notes += describe_left_out(cells, ~is_wide, False, "it is no part of the table")
     cells = cells.rows(is_wide)
     if cells.shape[0] > 1 and _lacks_corner(cells, 0, np.arange(cells.shape[0]) > 0):
         grids = {name: getattr(cells, name).copy() for name in ("values", "kinds", "where")}
@@ -258,8 +250,8 @@ def _annotations(cells: Cells, is_sample: np.ndarray) -> np.ndarray:
     return found
 
 
-def describe_left_out(cells: Cells, rows: np.ndarray, is_turned: bool, why: str) -> list[str]:
-    line = "column" if is_turned else "row"
+def describe_left_out(cells: Cells, which: np.ndarray, is_turned: bool, why: str) -> list[str]:
+    line, rows = "column" if is_turned else "row", np.flatnonzero(which)
     notes = [
         f"Left out {line} {cells.row_numbers[row]:,} ({quoted(cells.first_text(row))}): {why}."
         for row in rows[:5]

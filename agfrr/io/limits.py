@@ -21,6 +21,7 @@ MAX_CELLS = 50_000_000
 # Room for titles, headers, names and labels, which are only told from the data later.
 MARGIN = 1.05
 MAX_SECONDS = 300
+LARGEST_VALUE = 1e150  # Its square must still be a number.
 UNPACKED = "Once unpacked, the file"
 LOADERS = str(Path(__file__).with_name("loaders.py"))
 
@@ -59,15 +60,8 @@ def load(loader: str, content: bytes, *arguments: str, memory: int | None = None
     if failure == "MemoryError" or (failure and "limit exceeded" in outcome):
         raise TooCostlyError
     if failure:
-        raise (
-            DataError(outcome) if failure == "LookupError" else ValueError(f"{failure}: {outcome}")
-        )
+        raise DataError(outcome) if failure == "LookupError" else ValueError(failure, outcome)
     return outcome
-
-
-def check_lines(count: int) -> None:
-    """Before a text is split. Blank lines, which are no samples, get ample room."""
-    check_shape(count if count > 30 * MAX_SAMPLES else 0, 0)
 
 
 def check_bytes(size: int, what: str = "The file") -> None:
@@ -97,10 +91,8 @@ def check_shape(
     n_samples: int, n_features: int, margin: float = 1, stored: int | None = None
 ) -> None:
     """Of a sparse matrix, only the `stored` cells count."""
-    for count, limit, what in (
-        (n_samples, MAX_SAMPLES, "samples"),
-        (n_features, MAX_FEATURES, "features"),
-    ):
+    sizes = {"samples": (n_samples, MAX_SAMPLES), "features": (n_features, MAX_FEATURES)}
+    for what, (count, limit) in sizes.items():
         if count > limit * margin:
             raise DataError(
                 f"The data has {count:,} {what}, and the limit is {limit:,}. "

@@ -30,11 +30,8 @@ def workbook(path: str, name: str = "") -> dict[str, Any]:
     tops = {title: (s.to_python(nrows=100), s.height) for title, s in sheets.items() if s.height}
     sheet = sheets[name := _choose_sheet(tops, shown)]
     rows = sheet.to_python(preserve_errors=True, empty_as_none=True)
-    if any(
-        type(cell).__name__ == "CellError"
-        for cell in {type(c): c for r in rows for c in r}.values()
-    ):
-        rows = [[getattr(cell, "value", cell) for cell in row] for row in rows]
+    if any(hasattr(cell, "value") for cell in {type(c): c for r in rows for c in r}.values()):
+        rows = [[getattr(cell, "value", cell) for cell in row] for row in rows]  # such as #DIV/0!
     top, left = sheet.start or (0, 0)
     for (first, column), (last, _) in merged.get(name, ()):
         # A class written once beside its rows belongs to each of them.
@@ -74,11 +71,8 @@ def _choose_sheet(tops: dict[str, tuple[list[Any], int]], shown: list[str]) -> s
     for name in [name for name in shown if name in tops] or tops:
         top, height = tops[name]
         texts = [str(cell) for row in top for cell in row if cell not in ("", None)]
-        sizes[name] = (
-            sum(1 if text[:2].strip("-.")[:1].isdigit() else 0.1 for text in texts)
-            * height
-            / len(top)
-        )
+        weights = [1 if text[:2].strip("-.")[:1].isdigit() else 0.1 for text in texts]
+        sizes[name] = sum(weights) * height / len(top)
     return next(name for name, size in sizes.items() if 4 * size >= max(sizes.values()))
 
 
@@ -87,10 +81,8 @@ def matlab(path: str) -> dict[str, Any]:
     from scipy.io.matlab import MatlabOpaque, loadmat, matfile_version
 
     if matfile_version(path)[0] < 2:
-        found = {
-            k: v for k, v in loadmat(path, simplify_cells=True).items() if not k.startswith("__")
-        }
-        return {k: None if isinstance(v, MatlabOpaque) else v for k, v in found.items()}
+        found = loadmat(path, simplify_cells=True).items()
+        return {k: None if isinstance(v, MatlabOpaque) else v for k, v in found if k[:2] != "__"}
     from pymatreader import read_mat
 
     with _hdf5(path) as file:
@@ -123,9 +115,10 @@ def _hdf5(path: str) -> Any:
     return file
 
 
-def annotated(path: str) -> tuple[Any, dict[str, Any], Any]:
-    """An h5ad file's matrix, its cells' columns with their names first, and its genes' names."""
+def annotated(path: str) -> tuple[Any, Any, Any]:
+    """An h5ad file's matrix, and the tables of its cells and genes, with their names first."""
     import numpy as np
+    import pandas as pd
     from scipy import sparse
 
     def read(item: Any) -> Any:
@@ -141,7 +134,7 @@ def annotated(path: str) -> tuple[Any, dict[str, Any], Any]:
         shape = tuple(about.get("shape", about.get("h5sparse_shape")))
         return (sparse.csr_array if is_csr else sparse.csc_array)(parts, shape=shape)
 
-    def columns(item: Any) -> dict[str, Any]:
+    def columns(item: Any, title: str) -> Any:
         if hasattr(item, "dtype"):  # before anndata 0.7
             found = {name: item[name] for name in item.dtype.names}
         else:
@@ -150,12 +143,14 @@ def annotated(path: str) -> tuple[Any, dict[str, Any], Any]:
             for place in (f"uns/{name}_categories", f"{item.name}/__categories/{name}"):
                 if place in file and codes.dtype.kind == "i":
                     found[name] = np.array([*file[place][()], None])[codes]
-        return found
+        frame = pd.DataFrame(found).set_axis([title, *list(found)[1:]], axis=1)
+        frame = frame.map(lambda cell: cell.decode() if isinstance(cell, bytes) else cell)
+        return frame.astype(dict.fromkeys(frame.select_dtypes(["object", "str"]), "category"))
 
     with _hdf5(path) as file:
         if not {"X", "obs", "var"} <= file.keys():
             raise LookupError("This HDF5 file is neither h5ad nor MATLAB's. Save its table as CSV.")
-        return read(file["X"]), columns(file["obs"]), next(iter(columns(file["var"]).values()))
+        return read(file["X"]), columns(file["obs"], "cell"), columns(file["var"], "gene")
 
 
 def matrix_market(path: str) -> Any:
@@ -192,15 +187,12 @@ def statistics(path: str, kind: str) -> tuple[Any, Any]:
     return frame, (about.variable_value_labels, about.variable_measure, about.missing_ranges)
 
 
-def main(folder: Path, loader: str, *arguments: str) -> None:
+if __name__ == "__main__":
+    _, folder, loader, *arguments = sys.argv
     outcome: tuple[str | None, Any]
     try:
-        outcome = None, globals()[loader](str(folder / "file"), *arguments)
+        outcome = None, globals()[loader](str(Path(folder, "file")), *arguments)
     except Exception as error:
         outcome = type(error).__name__, str(error)
-    with (folder / "outcome").open("wb") as file:
+    with Path(folder, "outcome").open("wb") as file:
         pickle.dump(outcome, file, protocol=5)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -1,7 +1,5 @@
 """Turn the text of cells into numbers, however people write them. Arrow does the parsing."""
 
-from __future__ import annotations
-
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta

@@ -1,10 +1,8 @@
 """The choices that decide how a file is read."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self, get_args
 
 from agfrr.core.errors import DataError
 
@@ -52,32 +50,25 @@ class ReadOptions:
     """Whether an array with three axes is a scene, and not a stack of pictures."""
 
     def __post_init__(self) -> None:
+        kinds = ReadOptions.__annotations__
         valid = {
-            "part": isinstance(self.part, str | None),
-            "transpose": isinstance(self.transpose, bool | None),
-            "header": isinstance(self.header, bool | None),
             "decimal": self.decimal in (None, ".", ","),
             "encoding": self.encoding in (None, *CODE_PAGES),
             "roles": all(isinstance(name, str) and role in ROLES for name, role in self.roles),
-            "missing": all(
-                isinstance(n, str) and isinstance(c, int | float) for n, c in self.missing
-            ),
-            "cube": isinstance(self.cube, bool | None),
-            "ordered": isinstance(self.ordered, bool | None),
-            "labelled_only": isinstance(self.labelled_only, bool | None),
+            "missing": all(type(n) is str and isinstance(c, int | float) for n, c in self.missing),
         }
-        for option in (name for name, is_valid in valid.items() if not is_valid):
-            value = getattr(self, option)
-            known = f" Choose one of {', '.join(CODE_PAGES)}." * (option == "encoding")
-            raise DataError(f"The reading option “{option}” cannot be {value!r}.{known}")
+        for option, value in vars(self).items():
+            if not (valid[option] if option in valid else isinstance(value, kinds[option])):
+                known = f" Choose one of {', '.join(CODE_PAGES)}." * (option == "encoding")
+                raise DataError(f"The reading option “{option}” cannot be {value!r}.{known}")
 
-    def with_roles(self, roles: Mapping[str, Role]) -> ReadOptions:
+    def with_roles(self, roles: Mapping[str, Role]) -> Self:
         """Add choices. A new label or name column takes the place of the one chosen before."""
         taken = {"label", "name"} & set(roles.values())
         kept = {name: "ignored" if role in taken else role for name, role in self.roles}
         return replace(self, roles=tuple({**kept, **roles}.items()))
 
-    def overruled_by(self, other: ReadOptions) -> ReadOptions:
+    def overruled_by(self, other: Self) -> Self:
         chosen = replace(other, roles=()).to_dict()
         return replace(self, **chosen).with_roles(dict(other.roles))
 
@@ -87,14 +78,12 @@ class ReadOptions:
         return {option: value for option, value in chosen.items() if value is not None}
 
     @classmethod
-    def from_dict(cls, stored: Any) -> ReadOptions:
+    def from_dict(cls, stored: Any) -> Self:
         """The inverse of `to_dict`. Unknown keys are skipped; a bad value raises `DataError`."""
-        if not isinstance(stored, Mapping) or not isinstance(stored.get("roles", {}), Mapping):
-            raise DataError("The reading options are damaged.")
-        known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
         try:
-            missing = tuple((name, code) for name, code in stored.get("missing", ()))
-        except (TypeError, ValueError) as error:
+            known = {name: value for name, value in stored.items() if name in cls.__annotations__}
+            known["roles"] = tuple(known.get("roles", {}).items())
+            known["missing"] = tuple((name, code) for name, code in known.get("missing", ()))
+        except (AttributeError, TypeError, ValueError) as error:
             raise DataError("The reading options are damaged.") from error
-        known.update(roles=tuple(stored.get("roles", {}).items()), missing=missing)
         return cls(**known)

@@ -1,7 +1,5 @@
 """Decide which columns are features, and which hold the classes or the samples' names."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -23,6 +21,7 @@ DATE = re.compile(
     r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|(\d\d?[-. ]+)?[A-Za-z]{3,9}[-. ]+(\d\d?, )?\d{4})([ T].*)?$"
 )
 OWN_COLUMN = re.compile(r"(agfrr_)?(cluster|cluster_name|confidence|outlier_score)(_\d+)?")
+KNOWN = frozenset(headings.IDS + headings.DATES + headings.CLASSES)
 UNHEADED = 100  # the rank of a guess that no heading backs
 
 
@@ -37,6 +36,9 @@ class Guess(NamedTuple):
 CATEGORIES = Guess("label", "categories")
 TICKS = Guess("ignored", "categories")
 """One word or a blank, as a survey's tick boxes give."""
+DECLARED = {"name": Guess("name", "names", -1)}
+DECLARED["label"] = DECLARED["guess"] = Guess("label", "classes", -1)
+SINGLE: dict[Role, str] = {"label": "true classes", "name": "samples' names"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Roles:
     notes: tuple[str, ...] = ()
     categories: frozenset[int] = frozenset()
     """The columns of repeated text, whatever their role."""
-    identifiers: frozenset[int] = frozenset()
+    identifiers: tuple[int, ...] = ()
     """The columns that could name the samples."""
     label_is_guess: bool = False
 
@@ -56,28 +58,26 @@ class Roles:
 def assign_roles(table: Table, options: ReadOptions) -> Roles:
     """The user's choices, and a guess for every other column."""
     chosen, guesses, notes = _find_chosen(table, options), _guess(table), list[str]()
-    categories = [column for column, guess in guesses.items() if guess.reason == "categories"]
-    guesses = _as_declared(table, guesses)
-    identifiers = frozenset(column for column, guess in guesses.items() if guess.role == "name")
-    plain = [column for column, guess in guesses.items() if guess in (CATEGORIES, TICKS)]
-    if len(plain) > len(table.names) - len(guesses) and table.matrix is None:
-        guesses = {
-            column: guess for column, guess in guesses.items() if guess not in (CATEGORIES, TICKS)
-        }
+    categories = frozenset(c for c, guess in guesses.items() if guess.reason == "categories")
+    for column, declared in table.declared.items():
+        guess = guesses.pop(column, Guess("ignored", "saved beside the features"))
+        if declared != "feature":
+            guess = guess._replace(rank=UNHEADED + 1) if guess == CATEGORIES else guess
+            guesses[column] = DECLARED.get(declared, guess)
+    identifiers = tuple(sorted(c for c, guess in guesses.items() if guess.role == "name"))
+    answers = {column for column, guess in guesses.items() if guess in (CATEGORIES, TICKS)}
+    if len(answers) > len(table.names) - len(guesses) and table.matrix is None:
+        guesses = {column: guess for column, guess in guesses.items() if column not in answers}
     roles = [
-        chosen.get(column, "ignored" if column in guesses else "feature")
-        for column in range(len(table.names))
+        chosen.get(c, "ignored" if c in guesses else "feature") for c in range(len(table.names))
     ]
     is_guess = False
-    single: dict[Role, str] = {"label": "true classes", "name": "samples' names"}
-    for role, meaning in single.items():
+    for role, meaning in SINGLE.items():
         if roles.count(role) > 1:
             raise DataError(f"Only one column can hold the {meaning}. Set the others to ignored.")
-        rivals = sorted(column for column, guess in guesses.items() if guess.role == role)
         # Classes usually come last, and names first.
-        best = min(
-            rivals[:: -1 if role == "label" else 1], key=lambda c: guesses[c].rank, default=None
-        )
+        rivals = sorted((c for c in guesses if guesses[c].role == role), reverse=role == "label")
+        best = min(rivals, key=lambda column: guesses[column].rank, default=None)
         # Once the user has overruled the best guess, no runner-up steps in.
         if best is None or best in chosen or role in roles:
             continue
@@ -95,7 +95,7 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     for reason, names in by_reason.items():
         remedy = Remedy("roles", "feature") if reason == "categories" else None
         notes.append(Note(f"Did not cluster {listed(names)}: {reason}.", remedy))
-    found = Roles(tuple(roles), tuple(notes), frozenset(categories), identifiers, is_guess)
+    found = Roles(tuple(roles), tuple(notes), categories, identifiers, is_guess)
     return replace(found, notes=(*notes, *_doubts(table, found, chosen)))
 
 
@@ -120,24 +120,11 @@ def turned_names(table: Table) -> list[str]:
     return table.cells.texts(np.s_[:, 0]) if table.is_transposed and table.body else []
 
 
-def _as_declared(table: Table, guesses: dict[int, Guess]) -> dict[int, Guess]:
-    beside = "saved beside the features"
-    for column, role in table.declared.items():
-        guess = guesses.pop(column, Guess("ignored", beside))
-        if role in ("label", "guess"):
-            guesses[column] = Guess("label", "classes", -1)
-        elif role == "name":
-            guesses[column] = Guess("name", "names", -1)
-        elif role == "ignored":
-            guesses[column] = guess._replace(rank=UNHEADED + 1) if guess == CATEGORIES else guess
-    return guesses
-
-
 def _guess(table: Table) -> dict[int, Guess]:
     if (table.cells.is_text.any(axis=0) & ~table.is_numeric).sum() > limits.MAX_TEXT_COLUMNS:
         raise DataError(f"Over {limits.MAX_TEXT_COLUMNS:,} columns hold text. Keep fewer of them.")
     guesses = {c: _guess_text(table, c) for c in np.flatnonzero(~table.is_numeric).tolist()}
-    if table.image_shape or table.is_tracks or table.scene_shape:
+    if table.is_shaped:
         return guesses
     guesses |= _find_counts(table)
     for column in np.flatnonzero(table.is_numeric & table.is_named).tolist():
@@ -159,8 +146,6 @@ def _guess(table: Table) -> dict[int, Guess]:
 
 
 def _guess_text(table: Table, column: int) -> Guess:
-    if not table.cells.kinds[:, column].any():
-        return Guess("ignored", "no values")
     texts = trimmed(table.cells.written(np.s_[:, column]))
     distinct, times = pc.value_counts(texts.filter(pc.not_equal(texts, ""))).flatten()
     counts, word = times.to_numpy(), headings.word(table.names[column])
@@ -183,7 +168,7 @@ def _guess_text(table: Table, column: int) -> Guess:
 def _guess_by_heading(table: Table, column: int) -> Guess | None:
     """For a column of numbers, whose values must bear its heading out: NO is a gas too."""
     word = headings.word(table.names[column])
-    if not (word in headings.IDS or word in headings.DATES or word in headings.CLASSES):
+    if word not in KNOWN:
         return None
     values, is_whole = table.cells.values[:, column], table.is_whole[column]
     values = values[~np.isnan(values)]
@@ -193,9 +178,7 @@ def _guess_by_heading(table: Table, column: int) -> Guess | None:
         guess = Guess("ignored" if has_repeats else "name", "identifiers", 2)
         is_even = len(values) > 3 and np.allclose(np.diff(values, 2), 0)
         return guess if is_whole or is_even or word == "id" else None
-    if (
-        word.startswith("time") and word != "timestamp"
-    ):  # A time that was measured does not rise from row to row.
+    if word in ("time", "time(s)"):  # One that was measured does not rise from row to row.
         is_clock = len(values) > 4 and ((np.diff(values) >= 0) | (values[1:] == values[0])).all()
         return Guess("ignored", "dates") if is_clock else None
     if word in headings.DATES:
@@ -215,17 +198,17 @@ def _find_counts(table: Table) -> dict[int, Guess]:
     has_repeats = (np.diff(np.sort(top[:, table.is_whole], axis=0), axis=0) == 0).mean(axis=0) > 0.1
     for column in np.flatnonzero(table.is_whole)[~has_repeats][:50].tolist():
         values = table.cells.values[table.cells.is_number[:, column], column]
-        size, texts = len(values), table.cells.written(np.s_[:200, column])
+        size, texts = len(values), trimmed(table.cells.written(np.s_[:200, column]))
         if size < 4 or (table.cells.kinds[0, column] == DURATION):
             continue
         span, is_unique, steps = np.ptp(values) + 1, len(np.unique(values)) == size, np.diff(values)
-        is_fixed = len(set(map(len, texts.filter(matches(texts, r"^\d+$")).to_pylist()))) == 1
-        is_padded = (
-            matches(texts, r"^0\d+$").any() and table.is_whole.sum() < 0.5 * top.shape[1] + 4
-        )
+        is_fixed = len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
+        lengths = pc.binary_length(texts).to_numpy()[matches(texts, r"^\d+$")]
+        is_padded = matches(texts, r"^0\d+$").any() and np.ptp(lengths) == 0
+        is_padded &= table.is_whole.sum() < 0.5 * top.shape[1] + 4  # or all numbers are padded
         is_long = values.min() > (1e11 if column else min(1e11, max(1e6, 1000 * span)))  # 20240377
         is_rising = column == 0 and size > 9 and (steps > 0).all() and (steps == 1).mean() > 0.7
-        if is_fixed and (is_padded or is_long):
+        if is_padded or (is_fixed and is_long):
             found[column] = Guess("name", "identifiers")
         elif is_rising or ((steps == 1).mean() > 0.9 and (size > 6 or column == 0)):
             found[column] = Guess("name", "a count of the rows")

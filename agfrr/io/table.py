@@ -1,7 +1,5 @@
 """A file's samples and columns, before the columns have roles."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -11,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from agfrr.io.cells import BOUND, Cells, count
+from agfrr.io.numbers import stored_cells
 from agfrr.io.options import ReadOptions
 
 
@@ -35,7 +34,7 @@ class Table:
     """How many of the last columns came from a second file."""
     matrix: Any = None
     """Sparse features, which come before the columns."""
-    matrix_names: tuple[str, ...] | None = None
+    matrix_names: tuple[str, ...] = ()
     is_transposed: bool = False
     image_shape: tuple[int, int] | None = None
     scene_shape: tuple[int, int] | None = None
@@ -60,10 +59,10 @@ class Table:
         whole[whole] = ~(np.floor(values) < values).any(axis=0)
         return whole
 
-    def place(self, row: int, column: int) -> str:
-        """Where the user finds a cell."""
-        line = "column" if self.is_transposed else "row"
-        return f"{line} {self.cells.row_numbers[row]:,} of “{self.names[column]}”"
+    @property
+    def is_shaped(self) -> bool:
+        """Whether the samples are known to be images, tracks or pixels."""
+        return bool(self.image_shape or self.scene_shape or self.is_tracks)
 
 
 class Content:
@@ -82,24 +81,20 @@ class Content:
     def table(self, options: ReadOptions) -> Table:
         return self._table
 
-    def class_maps(self) -> list[np.ndarray]:
-        """The grids of numbers in a second file, of which one may fit a scene."""
-        return [self.table(ReadOptions()).cells.values]
-
-    def lists(self) -> list[list[str]]:
-        """The columns of a second file of classes, each after its heading if it has one."""
+    def grids(self) -> list[Cells]:
+        """As a second file: its cells with their headings. The likeliest grid comes first."""
         table = self.table(ReadOptions())
-        return [
-            [name, *table.cells.texts(np.s_[:, at])] for at, name in enumerate(table.names[:200])
-        ]
+        names = table.names[:200]
+        columns = [[name, *table.cells.texts(np.s_[:, at])] for at, name in enumerate(names)]
+        return [stored_cells(np.array(columns, object).T, ".")]
 
 
 def unique_names(names: Iterable[str]) -> tuple[str, ...]:
-    """A second "mass" becomes "mass (2)"."""
+    """A second "mass" becomes "mass (2)", and a column without a name is numbered."""
     repeats: Counter[str] = Counter()
     unique: dict[str, None] = {}
-    for name in names:
-        candidate = name
+    for place, given in enumerate(names, 1):
+        name = candidate = given.strip() or f"Column {place}"
         while candidate in unique:
             repeats[name] += 1
             candidate = f"{name} ({repeats[name] + 1})"

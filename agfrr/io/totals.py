@@ -1,7 +1,5 @@
 """Rows that the arithmetic shows to sum up others. What a row is called plays no part."""
 
-from __future__ import annotations
-
 import warnings
 
 import numpy as np

@@ -19,6 +19,7 @@ from tests.io.tables import (
     X,
     Y,
     assert_clean,
+    dense,
     lines,
     read,
     saved,
@@ -70,6 +71,13 @@ def test_every_format_gives_the_clean_result(suffix):
     data = read(FILES[suffix](), "data")
     assert_clean(data)
     assert sparse.issparse(data.X) == (suffix in ("libsvm", "h5ad"))
+
+
+@pytest.mark.parametrize("suffix", ["gct", "h5ad"])
+def test_the_genes_of_an_annotated_matrix_can_be_the_samples(suffix):
+    data = read(FILES[suffix](), "data", transpose=suffix == "h5ad")
+    np.testing.assert_array_equal(dense(data.X), X.T)
+    assert (list(data.sample_names), list(data.feature_names)) == (FEATURES, NAMES)
 
 
 def test_spss_declares_labels_and_missing_values(tmp_path):

@@ -61,6 +61,10 @@ def test_a_slip_of_the_pen_is_no_new_answer(slip):
     np.testing.assert_array_equal(read(text.replace("Hardly ever", slip, 1)).X, read(text).X)
 
 
+def test_a_curly_apostrophe_is_no_new_answer():
+    assert read(SURVEY.assign(pets=["I don't", "I don’t", "I do"] * 10)).X.shape == (30, 10)
+
+
 def test_durations_are_seconds():
     seconds = random.integers(3000, 9000, (30, 3))
     times = pd.DataFrame(seconds).add_prefix("leg ")

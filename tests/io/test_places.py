@@ -26,8 +26,8 @@ def saved(kind, array, **others):
         first.save(file, "TIFF", save_all=True, append_images=rest)
     elif kind == "mat":
         savemat(file, {"cube": array, **others})
-    elif kind == "csv":
-        np.savetxt(file, array, "%d", ",")
+    elif kind in ("csv", "txt"):
+        np.savetxt(file, array, *(("%d", ",") if kind == "csv" else ()))
     elif kind == "sparse":
         sparse.save_npz(file, sparse.csr_array(array))
     else:
@@ -57,7 +57,7 @@ def test_a_stack_of_pictures_stays_one_and_the_user_is_asked():
     assert read_dataset(content, cube=True).X.shape == (300, 12)
 
 
-@pytest.mark.parametrize("kind", ["npy", "mat", "tiff", "csv", "same file", "bands first"])
+@pytest.mark.parametrize("kind", ["npy", "mat", "tiff", "csv", "txt", "same file", "bands first"])
 def test_a_map_gives_the_classes_and_settles_the_question(kind):
     if kind == "same file":
         data = read_dataset(saved("mat", CUBE, gt=CLASSES))

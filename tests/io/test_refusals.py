@@ -25,6 +25,7 @@ BAD = {
     "one row": (lines(HEADER, LINES[0]), "only one sample"),
     "all the same": ("a,b\n" + "1.5,2.5\n" * 5, "All samples are the same"),
     "infinite": (CSV.replace(str(X[3, 1]), "-inf"), "row 5 of “tilt” is infinite"),
+    "infinite count": ("a,b\n1,1\n4,2\n9,3\n2,inf\n", "row 5 of “b” is infinite"),
     "overflow": (CSV.replace(str(X[3, 1]), "1e999"), "row 5 of “tilt” is infinite"),
     "cut in a row": (CSV[:-16], "cut off"),
     "a comma too many": (CSV.replace("P07", "P,07"), "Row 8 .* 7 cells"),
@@ -160,3 +161,17 @@ def test_a_loader_is_ended_when_it_takes_too_much_memory_or_time(monkeypatch):
 def test_a_few_kilobytes_do_not_unpack_to_millions_of_cells():
     with pytest.raises(limits.TooCostlyError):
         read(gzip.compress((b"1," * 999 + b"1\n") * 30_000))
+
+
+def test_the_limit_on_columns_of_text(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TEXT_COLUMNS", 2)
+    assert read(TABLE).X.shape == X.shape
+    with pytest.raises(DataError, match="Over 2 columns hold text"):
+        read(TABLE.assign(soil=["wet", "dry"] * 15))
+
+
+def test_a_zip_file_with_a_password():
+    content = bytearray(zipped({"a.csv": CSV}))
+    content[content.index(b"PK\x01\x02") + 8] |= 1
+    with pytest.raises(DataError, match="locked with a password"):
+        read(bytes(content))

@@ -52,6 +52,7 @@ def test_numeric_classes_are_found_by_name(name, place):
         ("tag", [f"{number:06}" for number in SCATTERED]),
         ("tag", SCATTERED + 20240000000),
         ("reference", SCATTERED * 7919 + 2**53),
+        ("reference", [f" {number * 7919 + 2**53:,}" for number in SCATTERED]),
         ("rownames", SCATTERED),
         ("date", 20240100 + np.arange(30) * 2),
     ],

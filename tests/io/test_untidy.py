@@ -169,6 +169,7 @@ def test_of_several_full_header_rows_the_first_names_the_columns():
 def test_two_header_rows_are_joined_where_names_repeat():
     data = read(lines("plot,Leaf,,Root,,tree", ",length,width,length,width,", *LINES))
     assert data.feature_names == ("Leaf length", "Leaf width", "Root length", "Root width")
+    assert not any("Left out" in note for note in data.notes)
 
 
 def test_columns_that_describe_the_genes_are_no_samples():
