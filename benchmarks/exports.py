@@ -24,7 +24,7 @@ from benchmarks.timing import Call, print_table, seconds
 
 SHAPES = ((500, 30), (20_000, 30), (100_000, 30), (200, 10_000))
 SETTINGS = Settings(n_clusters=5)
-LONGEST_WORKBOOK = 20_000  # Beyond this, pandas alone takes a minute.
+LARGEST_WORKBOOK = 10**6  # Beyond so many cells, pandas alone takes a minute.
 BARE_COMMAND = """
 import sys, pandas, sklearn.cluster
 table = pandas.read_csv(sys.argv[1])
@@ -50,7 +50,7 @@ def contests(data: Dataset, folder: Path) -> dict[str, tuple[Call, str, Call]]:
         ".mat": ("`savemat`, E and Z given", lambda: savemat(io.BytesIO(), matrices)),
         ".html": ("Plotly's `to_html`, one chart", lambda: px.imshow(data.X[:250, :250]).to_html()),
     }
-    if len(rows) > LONGEST_WORKBOOK:
+    if rows.size > LARGEST_WORKBOOK:
         del bare[".xlsx"]
     source, output = folder / "data.csv", folder / "out.csv"
     rows.iloc[:, :-2].round(4).to_csv(source, index=False)
@@ -67,7 +67,7 @@ def timings() -> Iterator[tuple[str, ...]]:
         data = subspaces(n_subspaces=5, dimension=5, ambient_dimension=width, n_samples=count)
         with tempfile.TemporaryDirectory() as folder:
             for name, (ours, rival, theirs) in contests(data, Path(folder)).items():
-                own, bare = seconds(ours), seconds(theirs)
+                own, bare = seconds(ours, 2), seconds(theirs, 2)
                 size = f"{count:,} × {width:,}"
                 yield size, name, f"{own:.3f}", rival, f"{bare:.3f}", f"{own / bare:.2f}"
 

@@ -5,12 +5,13 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 import pandas as pd
 
 from agfrr import read_dataset
-from benchmarks.timing import print_table, seconds
+from benchmarks.timing import print_table
 
 ROUNDS = 3
 SEMICOLONS = {"sep": ";", "decimal": ","}
@@ -54,7 +55,8 @@ def compare(path: Path, options: dict) -> Iterator[str]:
         (lambda: bare(io.BytesIO(content)), lambda: read_dataset(io.BytesIO(content))),
     ):
         # In turns, so that a busy spell of the machine slows both.
-        theirs, ours = np.min([[seconds(call, 2) for call in calls] for _ in range(ROUNDS)], axis=0)
+        rounds = [[timeit(call, number=1) for call in calls] for _ in range(ROUNDS)]
+        theirs, ours = np.min(rounds, axis=0)
         yield from (f"{theirs:.2f}", f"{ours:.2f}", f"{ours / theirs:.1f}")
 
 

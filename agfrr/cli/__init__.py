@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import ast
+import gc
 import os
 import re
 import sys
@@ -26,18 +27,14 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(BAD_USAGE)
 
 
-def _clusters(text: str) -> int | str:
-    if text == AUTO:
-        return text
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0, or “auto”")
-    return int(text)
-
-
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"“{text}” is not a whole number above 0")
     return int(text)
+
+
+def _clusters(text: str) -> int | str:
+    return text if text == AUTO else _count(text)
 
 
 def _jobs(text: str) -> int:
@@ -136,10 +133,8 @@ def _add_compare(commands: Any) -> None:
 
 
 def _add_reading(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group(
-        "reading the file", "What is not given is guessed."
-    ).add_argument
-    switch = argparse.BooleanOptionalAction
+    group = parser.add_argument_group("reading the file", "What is not given is guessed.")
+    add, switch = group.add_argument, argparse.BooleanOptionalAction
     add("--transpose", action=switch, help="the samples are in columns")
     add("--cube", action=switch, help="an array is a scene: rows × columns × bands")
     add("--ordered", action=switch, help="the rows follow one another in time")
@@ -185,13 +180,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
+    options.set = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
     try:
         if options.command == "compare":
             from agfrr.cli.compare import compare_files
 
             return 0 if compare_files(options) else BAD_INPUT
+        gc.disable()  # Looking for garbage among the libraries' objects takes a tenth of a run.
         from agfrr.cli.cluster import cluster_file
 
+        gc.freeze()
+        gc.enable()
         cluster_file(options)
     except KeyboardInterrupt:
         return INTERRUPTED

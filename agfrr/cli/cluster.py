@@ -30,9 +30,8 @@ Show = Callable[[str], None]
 
 def cluster_file(options: Namespace) -> None:
     """Notes come only after success, so that a failure is one line."""
-    suffix = check_output(
-        options.output, CONTENTS, options.file, options.settings, options.labels_file
-    )
+    inputs = options.file, options.settings, options.labels_file
+    suffix = check_output(options.output, CONTENTS, *inputs)
     with progress_line() as show:
         show(f"Reading {options.file.name}")
         data, saved = _read(options)
@@ -43,11 +42,8 @@ def cluster_file(options: Namespace) -> None:
         record = Saved.of(data, chosen, result.settings, saved.reading)
         content = file_bytes(suffix, data, result, record)
         notes = [*(f"Settings file: {note}" for note in saved.ignored), *data.notes]
-        notes += _findings(
-            data,
-            result,
-            list(methods.values_of(chosen)) if options.auto else automatic_names(settings),
-        )
+        automatic = list(methods.values_of(chosen)) if options.auto else automatic_names(settings)
+        notes += _findings(data, result, automatic)
     write_output(content, options.output)
     for note in filter(None, [*notes, omission(suffix, data)]):
         say(with_remedy(note))
@@ -66,10 +62,10 @@ def _read(options: Namespace) -> tuple[Dataset, Saved]:
     if reading.data is None:
         assert reading.problem
         raise DataError(reading.problem, reading.problem.remedy)
-    changes = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
-    if methods.changed(saved.exact, **changes) != saved.exact:
+    if methods.changed(saved.exact, **options.set) != saved.exact:
         # The automatic values follow the others, as they do in the app.
-        saved = replace(saved, settings=methods.changed(saved.settings, **changes), automatic={})
+        settings = methods.changed(saved.settings, **options.set)
+        saved = replace(saved, settings=settings, automatic={})
     return reading.data, saved
 
 
@@ -108,10 +104,8 @@ def _findings(data: Dataset, result: Result, automatic: list[str]) -> list[str]:
         values = (f"{name}={result.settings.as_dict()[name]}" for name in automatic)
         lines.append(f"Chosen automatically: {', '.join(values)}.")
     sizes = ", ".join(map(str, np.bincount(result.labels)))
-    lines.append(
-        "Clustered {:,} samples by {:,} features. ".format(*data.X.shape)
-        + f"Cluster sizes: {sizes}."
-    )
+    height, width = data.X.shape
+    lines.append(f"Clustered {height:,} samples by {width:,} features. Cluster sizes: {sizes}.")
     if data.truth is not None:
         scores = score_labels(data.truth, result.labels)
         lines.append(

@@ -57,7 +57,6 @@ def _read(file: Path, files: list[Path], labels: str | None) -> Dataset | None:
 def _compare(
     datasets: list[Dataset], methods: list[str] | None, options: Namespace
 ) -> pd.DataFrame:
-    settings = dict(options.set) | ({"n_clusters": options.clusters} if options.clusters else {})
     with progress_line() as show:
         show("Comparing")
         try:
@@ -67,7 +66,7 @@ def _compare(
                 seeds=options.seeds,
                 n_jobs=options.jobs,
                 on_progress=lambda share: show(f"Comparing: {share:.0%}"),
-                **settings,
+                **options.set,
             )
         except BrokenExecutor as error:
             raise DataError(

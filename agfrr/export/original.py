@@ -47,18 +47,12 @@ def original_rows(table: Table, features: set[str], typed: bool) -> pd.DataFrame
 def _with_points(body: Cells, column: int, is_feature: bool) -> pa.Array:
     """A column's text. In a feature, 1,50 becomes 1.50 and 1 200 becomes 1200."""
     texts, values = body.written(np.s_[:, column]), body.values[:, column]
-    if (
-        not is_feature
-        or not pc.any(
-            pc.binary_length(pc.ascii_ltrim(texts, "-.0123456789")).cast(pa.bool_())
-        ).as_py()
-    ):
+    rest = pc.ascii_ltrim(texts, "-.0123456789")
+    if not is_feature or not pc.binary_length(rest).to_numpy().any():
         return texts
     swapped = pc.replace_substring(trimmed(texts), ",", ".")
-    is_same = (
-        pc.if_else(matches(swapped, PLAIN), swapped, "nan").cast(pa.float64()).to_numpy() == values
-    )
-    plain = pc.if_else(is_same, swapped, number_texts(values))
+    parsed = pc.if_else(matches(swapped, PLAIN), swapped, "nan").cast(pa.float64())
+    plain = pc.if_else(parsed.to_numpy() == values, swapped, number_texts(values))
     return pc.if_else(body.kinds[:, column] == NUMBER, plain, texts)
 
 
@@ -71,9 +65,8 @@ def _typed(body: Cells, column: int, is_feature: bool) -> np.ndarray:
     has_zeros = is_number & matches(texts, r"\.\d*0$")
     # Beside 1.2, a 1.10 that comes again and again is a version or a code.
     is_code = (has_zeros & (decimals > 1)).any() and np.ptp(decimals[is_number]) > 0
-    if (is_code and 4 * len(set(cells)) < len(cells)) or (
-        abs(values[is_number]) >= 10**EXACT_DIGITS
-    ).any():
+    is_long = (abs(values[is_number]) >= 10**EXACT_DIGITS).any()
+    if is_long or (is_code and 4 * len(set(cells)) < len(cells)):
         return cells
     if is_feature:
         is_number |= (body.kinds[:, column] == NUMBER) & matches(texts, r"^\+|^-?\.|[eE]")
@@ -95,11 +88,9 @@ def _number_formats(table: Table, body: Cells) -> dict[int, dict[int, str]]:
         styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
     if not re.search(rb'xf [^>]*numFmtId="[1-9]', styles):
         return {}
-    lines = [
-        {n: at for at, n in enumerate(numbers.tolist())}
-        for numbers in (body.row_numbers, body.column_numbers)
-    ]
-    down, across = lines[::-1] if table.is_transposed else lines
+    written = body.turned() if table.is_transposed else body
+    down = {number: at for at, number in enumerate(written.row_numbers.tolist())}
+    across = {number: at for at, number in enumerate(written.column_numbers.tolist())}
     sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True)[name]
     sheet.reset_dimensions()
     formats: dict[int, dict[int, str]] = {}

@@ -50,11 +50,7 @@ def fitting_options(
 def _earlier_roles(reading: Reading, saved: Saved) -> dict[str, Role]:
     """The roles that would undo a change in how they are guessed since the settings were saved."""
     table, roles = reading.table, reading.roles
-    if (
-        not (table and roles)
-        or saved.left_out is None
-        or not set(saved.left_out) <= set(table.names)
-    ):
+    if not (table and roles) or saved.left_out is None or set(saved.left_out) - set(table.names):
         return {}
     left_out, chosen = set(saved.left_out), dict(reading.options.roles)
     own = table.names[: len(table.names) - table.n_joined]

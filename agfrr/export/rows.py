@@ -89,10 +89,7 @@ def rows_csv(data: Dataset, result: Result) -> bytes:
 
 def rows_xlsx(data: Dataset, result: Result) -> bytes:
     """Sheets of the rows, the clusters, and how they came about."""
-    note, meanings = (
-        size_note(data),
-        [meaning for _, meaning in added_columns(data, result).values()],
-    )
+    note, meanings = size_note(data), [text for _, text in added_columns(data, result).values()]
     rows, added = result_rows(data, result, typed=not note), len(meanings)
     about = list(zip(rows.columns[-added:], meanings, strict=True))
     about.append(("Profiles", summary.PROFILES_MEANING))

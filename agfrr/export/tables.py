@@ -63,10 +63,9 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
     """UTF-8. Text that would be run as a formula gets an apostrophe before it."""
     names = _defused(pa.array(map(str, frame.columns), pa.string())).to_pylist()
     table = pa.table([_csv_column(column) for _, column in frame.items()], names)
+    bare = pyarrow.csv.WriteOptions(quoting_style="none")
     try:  # Arrow quotes either all text or none.
-        pyarrow.csv.write_csv(
-            table, file := io.BytesIO(), pyarrow.csv.WriteOptions(quoting_style="none")
-        )
+        pyarrow.csv.write_csv(table, file := io.BytesIO(), bare)
     except pa.ArrowInvalid:
         pyarrow.csv.write_csv(table, file := io.BytesIO())
     content = file.getvalue()

@@ -42,7 +42,7 @@ def test_alone_it_serves_the_app(agfrr, monkeypatch):
     monkeypatch.setattr(launch, "serve", lambda *arguments: calls.append(arguments))
     agfrr()
     agfrr("--port", 9000, "--host", "localhost", "--no-browser")
-    assert calls == [(None, None, True), (9000, "localhost", False)]
+    assert calls == [(None, None, True, []), (9000, "localhost", False, [])]
 
 
 def test_rows_go_to_standard_output_and_notes_to_standard_error(agfrr, tmp_path):

@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from scipy import sparse
 from streamlit.testing.v1 import AppTest
 
+from agfrr.core.dataset import Dataset
 from agfrr.export.saved import Saved
 from agfrr.io import ReadOptions, grids
 from agfrr.settings import Settings
 from agfrr.ui import page, session, state
 from agfrr.ui.data_page import desk
 from agfrr.ui.data_page.intake import SAMPLES
+from agfrr.ui.data_page.pictures import picture_of
 from tests.io.tables import CSV, X, file, saved
 
 
@@ -102,3 +105,7 @@ def test_a_very_wide_file_makes_a_small_page(app):
     drop(app, saved(lambda stream: np.save(stream, np.random.default_rng(0).random((5, 50_000)))))
     assert app.session_state.kept[state.Visit].data.X.shape == (5, 50_000)
     assert sum(item.proto.ByteSize() for item in app.main if getattr(item, "proto", None)) < 300_000
+
+
+def test_a_sparse_file_has_a_thumbnail():
+    assert picture_of(Dataset(sparse.csr_array(X))) == picture_of(Dataset(X))

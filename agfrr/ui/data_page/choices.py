@@ -69,9 +69,8 @@ def draw_role_choices(reading: Reading) -> None:
             **common,
         )
         if samples := turned_names(reading.table)[:MOST_LISTED]:
-            left_out = [
-                name for name, _ in reading.options.roles if name in set(samples) - set(names)
-            ]
+            left_out = [name for name, _ in reading.options.roles if name not in names]
+            left_out = [name for name in left_out if name in samples]
             _control(
                 st.multiselect,
                 "Columns that are no samples",
@@ -94,7 +93,7 @@ def _give_role(reading: Reading, role: Role, name: str | None) -> None:
             chosen.setdefault(reading.table.names[column], "ignored")
         for column in reading.roles.columns(role):
             chosen[reading.table.names[column]] = "ignored"
-    desk.change_roles(chosen)
+    desk.change_options(roles=tuple(chosen.items()))
 
 
 def _ignore(reading: Reading, before: list[str], after: list[str]) -> None:
@@ -102,12 +101,12 @@ def _ignore(reading: Reading, before: list[str], after: list[str]) -> None:
     for name in (*before, *after):
         if (name in before) != (name in after):
             chosen[name] = "ignored" if name in after else "feature"
-    desk.change_roles(chosen)
+    desk.change_options(roles=tuple(chosen.items()))
 
 
 def _leave_out(reading: Reading, before: list[str], after: list[str]) -> None:
     chosen = {name: role for name, role in reading.options.roles if name not in before}
-    desk.change_roles(chosen | dict.fromkeys(after, "ignored"))
+    desk.change_options(roles=tuple((chosen | dict.fromkeys(after, "ignored")).items()))
 
 
 def draw_layout_choices(reading: Reading) -> None:
@@ -118,13 +117,10 @@ def draw_layout_choices(reading: Reading) -> None:
             part = options.part or document.default_part
             _option(label, "part", {name: name for name in document.parts}, part, width=220)
         if document.can_turn and not (table and table.is_tracks):
-            _control(
-                st.toggle,
-                "Bands come first" if table and table.scene_shape else "Samples are in columns",
-                lambda value: desk.change_layout(transpose=value),
-                value=table.is_transposed if table else bool(options.transpose),
-                help="Turn the table, if each sample runs down a column and not along a row.",
-            )
+            label = "Bands come first" if table and table.scene_shape else "Samples are in columns"
+            explanation = "Turn the table, if each sample runs down a column and not along a row."
+            is_turned = table.is_transposed if table else options.transpose
+            _switch(label, "transpose", is_turned, explanation)
         _neighbour_choices(reading)
         _second_file(reading)
         if document.has_text:
@@ -132,9 +128,8 @@ def draw_layout_choices(reading: Reading) -> None:
                 _option("Column names", "header", _HEADER, options.header)
                 _option("Decimal mark", "decimal", _DECIMAL, options.decimal)
                 if not document.parts:
-                    _option(
-                        "Alphabet, if names look wrong", "encoding", _ALPHABETS, options.encoding
-                    )
+                    label = "Alphabet, if names look wrong"
+                    _option(label, "encoding", _ALPHABETS, options.encoding)
 
 
 def _neighbour_choices(reading: Reading) -> None:
@@ -151,13 +146,10 @@ def _neighbour_choices(reading: Reading) -> None:
 
 
 def _switch(label: str, name: str, value: bool | None, explanation: str) -> None:
-    _control(
-        st.toggle,
-        label,
-        lambda chosen: desk.change_layout(**{name: chosen}),
-        value=bool(value),
-        help=explanation,
-    )
+    def changed(chosen: bool) -> None:
+        desk.change_layout(**{name: chosen})
+
+    _control(st.toggle, label, changed, value=bool(value), help=explanation)
 
 
 def _option(label: str, name: str, choices: Mapping[Any, str], value: Any, **more: Any) -> None:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import io
 import threading
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -107,21 +106,16 @@ def change_layout(**changes: Any) -> None:
         _read_again(how=options, is_lenient=True)
 
 
-def change_roles(roles: Mapping[str, Role]) -> None:
-    """`roles` takes the place of all that were chosen before."""
+def change_options(**changes: Any) -> None:
+    """Other roles, or other codes for missing values."""
     if shown := current().shown:
-        _read_again(how=replace(shown.options, roles=tuple(roles.items())))
+        _read_again(how=replace(shown.options, **changes))
 
 
 def change_labels(file: io.BytesIO | None) -> None:
     if shown := current().shown:  # A new file of classes takes the place of a chosen column.
         roles = tuple(pair for pair in shown.options.roles if not (file and pair[1] == "label"))
         _read_again(how=replace(shown.options, roles=roles), labels=file, is_lenient=True)
-
-
-def change_missing(codes: tuple[tuple[str, float], ...]) -> None:
-    if shown := current().shown:
-        _read_again(how=replace(shown.options, missing=codes))
 
 
 def confirm_classes() -> None:

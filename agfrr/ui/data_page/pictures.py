@@ -42,13 +42,13 @@ def picture_of(data: Dataset) -> str | bytes:
         file, scene = io.BytesIO(), Image.fromarray(false_colours(data))
         ImageOps.pad(scene, (WIDTH, HEIGHT), Image.Resampling.NEAREST).save(file, "PNG")
         return file.getvalue()
+    step = len(classes) // MOST_DOTS + 1
+    shown = np.s_[::step] if data.is_ordered else sample_of(len(classes), MOST_DOTS)
+    X = data.X[shown] if isinstance(data.X, np.ndarray) else data.X[shown].toarray()
     if data.is_ordered:
-        step = len(classes) // MOST_DOTS + 1
-        signal = data.X[::step, 0]
+        signal = X[:, 0]
         spread = np.column_stack([np.linspace(0, 2, len(signal)), signal / (np.ptp(signal) or 1)])
-        return _dots(spread[None], classes[::step])
-    shown = sample_of(len(data.X), MOST_DOTS)
-    X = data.X[shown]
+        return _dots(spread[None], classes[shown])
     if data.is_tracks:
         frames = X.reshape(len(X), -1, 2).transpose(1, 0, 2)
         return _dots(frames[:: len(frames) // MOST_FRAMES + 1], classes[shown])

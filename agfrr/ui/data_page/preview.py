@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -94,36 +95,31 @@ def _questions(data: Dataset, options: ReadOptions) -> list[str]:
     others = []
     for place, note in enumerate(data.notes):
         remedy = getattr(note, "remedy", None)
-        if remedy is None or not (remedy.option in ("missing", "labels") or _answer(remedy)):
+        if not (remedy and (answer := _answer(remedy, options))):
             others.append(note)
             continue
-        with st.container(
-            horizontal=True, vertical_alignment="center", key=f"question-{remedy.option}-{place}"
-        ):
+        key = f"question-{remedy.option}-{place}"
+        with st.container(horizontal=True, vertical_alignment="center", key=key):
             st.text(note, width="stretch")
-            if remedy.option == "missing":
-                label, codes = (
-                    f"Treat {remedy.value[0][1]} as missing",
-                    options.missing + remedy.value,
-                )
-                st.button(label, key=f"answer-{place}", on_click=desk.change_missing, args=(codes,))
-            elif answer := _answer(remedy):
-                change = partial(desk.change_layout, **{remedy.option: remedy.value})
-                st.button(answer, key=f"answer-{place}", on_click=change)
-            else:
-                roles = dict(options.with_roles({remedy.value: "label"}).roles)
-                label = "These are the true classes"
-                st.button(label, key=f"answer-{place}", on_click=desk.change_roles, args=(roles,))
+            st.button(answer[0], key=f"answer-{place}", on_click=answer[1])
     if options.missing:
+        undo = partial(desk.change_options, missing=())
         label = "Take the codes as numbers again"
-        st.button(
-            label, icon=":material/undo:", type="tertiary", on_click=desk.change_missing, args=((),)
-        )
+        st.button(label, icon=":material/undo:", type="tertiary", on_click=undo)
     return others
 
 
-def _answer(remedy: Remedy) -> str | None:
-    return _ANSWERS.get(remedy) if isinstance(remedy.value, bool) else None
+def _answer(remedy: Remedy, options: ReadOptions) -> tuple[str, Callable[[], None]] | None:
+    """A button's label, and what it does."""
+    if remedy.option == "missing":
+        label, codes = f"Treat {remedy.value[0][1]} as missing", options.missing + remedy.value
+        return label, partial(desk.change_options, missing=codes)
+    if remedy.option == "labels":
+        roles = options.with_roles({remedy.value: "label"}).roles
+        return "These are the true classes", partial(desk.change_options, roles=roles)
+    if remedy in _ANSWERS:
+        return _ANSWERS[remedy], partial(desk.change_layout, **{remedy.option: remedy.value})
+    return None
 
 
 def _explore(**changes: int) -> None:
@@ -152,10 +148,10 @@ def _preview(table: Table, roles: Roles) -> None:
         alt="The first samples, with each column under its role",
     )
     height, width = table.cells.shape
-    filled = " Amber cells hold no number, and are filled."
+    has_gaps = any(_FILLED in style for style in styles.values())
     st.caption(
         f"The first {len(is_missing):,} of {height:,} samples and {len(texts):,} of {width:,} "
         "columns, as written in the file. Only the features are clustered."
-        + filled
-        * any(_FILLED in style for style in styles.values())
+        + " Amber cells hold no number, and are filled."
+        * has_gaps
     )
