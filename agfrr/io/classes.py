@@ -60,7 +60,7 @@ def _join_lists(table: Table, grid: Cells, keys: list[int]) -> Table:
         rows, how = list(range(has_header, size + has_header)), "in the order of the samples"
     # Columns that differ from row to row are names, not classes.
     lists = [c for c in lists if len(set(c)) <= 0.9 * len(c)] or lists[-1:]
-    texts = np.full((len(is_measured), len(lists)), None)
+    texts = np.full((len(is_number), len(lists)), None)
     texts[is_measured] = np.array([[*column, None] for column in lists], object).T[rows]
     titles = [column[0] if has_header and column[0] else "class" for column in lists]
     return _joined(table, stored_cells(texts, "."), titles, how)

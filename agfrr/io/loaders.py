@@ -194,5 +194,5 @@ if __name__ == "__main__":
         outcome = None, globals()[loader](str(Path(folder, "file")), *arguments)
     except Exception as error:
         outcome = type(error).__name__, str(error)
-    with Path(folder, "outcome").open("wb") as file:
-        pickle.dump(outcome, file, protocol=5)
+    with Path(folder, "outcome").open("wb") as stream:
+        pickle.dump(outcome, stream, protocol=5)
