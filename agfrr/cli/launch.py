@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from importlib import import_module
 from typing import Any
 
 from agfrr.core.folders import APP_FOLDER
@@ -30,6 +32,12 @@ def server_options(port: int | None, host: str, names: Sequence[str] = ()) -> di
     return options if port is None else options | {"server.port": port}
 
 
+def _warm_up() -> None:
+    """Import the app while the browser starts. A visit that comes sooner waits for this import."""
+    import_module("agfrr.ui.router")
+    gc.freeze()  # Or each full collection would go through every library, and hold up a slider.
+
+
 def serve(
     port: int | None = None,
     host: str | None = None,
@@ -49,6 +57,7 @@ def serve(
             name = "localhost" if host in ("0.0.0.0", "::", "::1") else host or LOOPBACK
             address = f"http://{name}:{st.get_option('server.port')}"
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        threading.Thread(target=_warm_up, daemon=True).start()
         yield
 
     stay_private()

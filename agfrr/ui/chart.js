@@ -10,13 +10,6 @@ const TOOLS = {
   "Full screen": ["M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5", toggleFullScreen],
 };
 
-function loadPlotly(source) {
-  return (window.plotlyLoading ??= new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    document.head.append(Object.assign(script, { src: source, onload: resolve, onerror: reject }));
-  }));
-}
-
 function reset(frame) {
   Plotly.purge(frame.firstElementChild);
   frame.drawn = null;
@@ -100,7 +93,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   frame.onPick = data.picks ? (number) => setTriggerValue("pick", number) : null;
   frame.dataset.key = data.key;
   frame.style.height = `${data.height + TOOLBAR_HEIGHT}px`;
-  loadPlotly(data.library)
+  window.plotlyLoading // See `load_library` in charts.py.
     .then(() => draw(frame))
     .then(() => (frame.ariaBusy = false));
   return () => {

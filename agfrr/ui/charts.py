@@ -15,7 +15,12 @@ from streamlit.components.v1 import declare_component
 
 from agfrr.plots.figure import Figure
 from agfrr.ui import session
-from agfrr.ui.components import component
+from agfrr.ui.components import component, run_script
+
+_LOAD = """window.plotlyLoading ??= new Promise((onload, onerror) => {
+  const script = document.createElement("script");
+  document.head.append(Object.assign(script, { src: "%s", onload, onerror }));
+})"""
 
 
 class Packed(NamedTuple):
@@ -31,6 +36,11 @@ class _Library:
     def __init__(self) -> None:
         served = declare_component("plotly", path=str(files("plotly") / "package_data"))
         self.address = f"component/{served.name}/plotly.min.js"
+
+
+def load_library() -> None:
+    """Call it before any solve, so that the browser reads Plotly meanwhile."""
+    run_script(_LOAD % session.kept(_Library).address, "plotly")
 
 
 def pack(figure: Figure) -> Packed:
@@ -64,7 +74,6 @@ def _mount(
         **(figure if isinstance(figure, Packed) else pack(figure))._asdict(),
         "alt": alt,
         "key": key,
-        "library": session.kept(_Library).address,
         "picks": picked is not None,
     }
     chart = component("chart", isolated=False, internals=True)

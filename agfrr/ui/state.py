@@ -252,7 +252,11 @@ def drop_uploads(keep: list[Source | None]) -> None:
 
 
 def set_settings(settings: Settings) -> None:
-    visit().settings = settings
+    """A method that is left keeps its settings for its return."""
+    current = visit()
+    if settings.method != current.settings.method:
+        own_settings()[current.settings.method] = current.settings
+    current.settings = settings
 
 
 def change_settings(**changes: Any) -> None:
@@ -266,9 +270,7 @@ def own_settings() -> dict[str, Settings]:
 
 def choose_method(key: str) -> None:
     """The shared settings stay, and the method gets its own back."""
-    current, own = settings(), own_settings()
-    own[current.method] = current
-    set_settings(methods.switched(current, key, own.get(key)))
+    set_settings(methods.switched(settings(), key, own_settings().get(key)))
 
 
 def starting_point() -> Settings:

@@ -88,7 +88,7 @@ def wait_for_port(process, port, address="127.0.0.1", seconds=90):
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection((address, port)):
             return
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise RuntimeError("The server did not start.")
 
 

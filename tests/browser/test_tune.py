@@ -43,7 +43,7 @@ def test_runs_are_restored_and_set_side_by_side(app):
     app.open("tune").slide("Smoothing β", 1)
     app.main.get_by_text("See them side by side").click()
     assert "They differ in: Smoothing β." in app.idle().main.inner_text()
-    assert app.chart("tune-z-0").is_visible() and app.chart("tune-z-1").is_visible()
+    assert app.chart("tune-run-chart-0").is_visible() and app.chart("tune-run-chart-1").is_visible()
     assert app.click("Restore").slider_value("Smoothing β") == "1"
 
 

@@ -87,9 +87,7 @@ class _Opened:
 
 
 def _open(rows: list[Settings], click: Any) -> None:
-    settings = rows[click["row"]]
-    state.choose_method(settings.method)
-    state.set_settings(settings)
+    state.set_settings(rows[click["row"]])
     session.keep(_Opened())
 
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import streamlit as st
 
+from agfrr import methods
 from agfrr.settings import Settings
 from agfrr.ui import results, state
 from agfrr.ui.controls import format_value
+
+SYMBOLS = {"beta": "β", "lam": "λ", "rank": "Rank"}
 
 
 class _Earlier(list[Settings]):
@@ -37,5 +40,7 @@ def _earlier() -> list[Settings]:
 
 
 def describe(resolved: Settings) -> str:
-    beta, lam, rank = map(format_value, (resolved.beta, resolved.lam, resolved.rank))
-    return f"β {beta} · λ {lam} · rank {rank}"
+    """The method, with those of the main settings that it has."""
+    values = methods.values_of(resolved)
+    main = (f"{SYMBOLS[name]} {format_value(values[name])}" for name in SYMBOLS if name in values)
+    return " · ".join([methods.entry_of(resolved).name, *main])

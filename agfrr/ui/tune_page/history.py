@@ -7,9 +7,11 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from agfrr import methods
 from agfrr.cluster.scores import clustering_accuracy, percent
 from agfrr.core.errors import DataError
 from agfrr.plots.heatmap import heatmap_figure
+from agfrr.plots.scatter import scatter_figure
 from agfrr.settings import PARAMETERS
 from agfrr.ui import cards, charts, results, state
 from agfrr.ui.state import Run
@@ -27,7 +29,7 @@ _COLUMNS = {
 
 
 def draw_history() -> None:
-    cards.title("This visit's runs", "Every run since this tab was opened, up to the last 50.")
+    cards.title("This visit's runs", "The last 50 runs. They outlast a reload.")
     runs = {run.number: run for run in reversed(state.runs())}
     if len(runs) < 2:
         st.caption("Move a slider, and each run will be listed here to restore or compare.")
@@ -55,10 +57,12 @@ def draw_history() -> None:
 
 
 def _row(run: Run) -> dict[str, object]:
+    values = methods.values_of(run.resolved)
     return {
         "Run": run.number,
         "Data": run.data_name,
-        **{PARAMETERS[name].label: getattr(run.resolved, name) for name in _SHOWN},
+        "Method": methods.entry_of(run.resolved).name,
+        **{PARAMETERS[name].label: values.get(name) for name in _SHOWN},
         "Accuracy": None if run.accuracy is None else cards.percent_cell(run.accuracy),
         "Separation": run.separation,
         "Time": run.seconds,
@@ -86,13 +90,16 @@ def _draw_pair(runs: list[Run]) -> None:
             score = "" if run.accuracy is None else f"accuracy {percent(run.accuracy)}, "
             summary = f"{score}separation {run.separation:.2f}"
             st.markdown(f"**Run {run.number}** on {literal(run.data_name)}: {summary}")
-            figure = heatmap_figure(data, result, "Z", "found" if data.y is None else "true")
-            charts.show(figure, f"Z of run {run.number}: {summary}.", key=f"tune-z-{index}")
+            has_z = "Z" in result.method.shows
+            figure = (heatmap_figure if has_z else scatter_figure)(data, result)
+            alt = f"{'Z' if has_z else 'The clusters'} of run {run.number}: {summary}."
+            charts.show(figure, alt, key=f"tune-run-chart-{index}")
     first, second = runs
+    one, other = (methods.values_of(run.resolved) for run in runs)
     notes = [
         parameter.label
-        for name, parameter in PARAMETERS.items()
-        if getattr(first.resolved, name) != getattr(second.resolved, name)
+        for name, parameter in methods.parameters_of(first.resolved.method).items()
+        if name in other and one[name] != other[name]
     ]
     sentence = f"They differ in: {', '.join(notes)}." if notes else "Their settings are the same."
     if first.source == second.source:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from agfrr import pipeline
+from agfrr import methods, pipeline
 from agfrr.cluster.scores import percent, score_labels
 from agfrr.core.errors import DataError, SettingError
 from agfrr.settings import AUTO, Settings
@@ -34,6 +34,12 @@ def draw_search() -> None:
         "clusters by the data alone. The number of clusters stays as it is.",
     )
     fixed = open_settings(state.settings())
+    if fixed.method != state.settings().method:
+        name = methods.entry_of(fixed).name
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(f"Switch to {name}", on_click=state.choose_method, args=[fixed.method])
+            st.markdown(f"The search is for {name}'s settings alone.", width="stretch")
+        return
     found = _remembered(fixed)
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = st.button("Find good settings", icon=":material/auto_fix_high:", type="primary")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from agfrr import pipeline
+from agfrr import methods, pipeline
 from agfrr.cluster.scores import score_labels
 from agfrr.core.errors import DataError
 from agfrr.pipeline.prepared import Prepared
@@ -23,7 +23,6 @@ from agfrr.ui.jobs import Report, job
 from agfrr.ui.text import show_problem
 from agfrr.ui.tune_page import changes
 
-_SYMBOLS = {"beta": "β", "lam": "λ", "rank": "Rank"}
 _REDRAW_SECONDS = 0.6
 # A map that would take longer than this, to judge by the last run, waits to be asked for.
 _UNASKED_SECONDS = 6
@@ -31,6 +30,12 @@ _UNASKED_SECONDS = 6
 
 class _Wanted(dict[Sweep, bool]):
     """The maps that were asked for, or cancelled."""
+
+
+def mapped_pairs() -> list[tuple[str, str]]:
+    """The pairs of settings that the current method has."""
+    own = methods.parameters_of(state.settings().method)
+    return [pair for pair in PAIRS if set(pair) <= own.keys()]
 
 
 def draw_sweep() -> None:
@@ -44,8 +49,10 @@ def draw_sweep() -> None:
         st.caption("The map appears once the current settings have been run.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        pairs = (" and ".join(_SYMBOLS[name] for name in pair) for pair in PAIRS)
-        names = PAIRS[cards.switch("Settings", dict(enumerate(pairs)), "tune-pair")]
+        pairs = {
+            " and ".join(changes.SYMBOLS[name] for name in pair): pair for pair in mapped_pairs()
+        }
+        names = pairs[cards.switch("Settings", {text: text for text in pairs}, "tune-pair")]
         colours = {False: "Tuning score", True: "Accuracy"}
         by_accuracy = state.dataset().truth is not None and cards.switch(
             "Colour", colours, "tune-hue"
