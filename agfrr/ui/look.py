@@ -22,17 +22,17 @@ _LOGO = _SVG.format(width=130, shapes=_BLOCKS + _NAME)
 _STYLES = """<style>
 @media (min-width: 768px) { [data-testid=stMainBlockContainer] { padding-inline: 2.2rem; } }
 /* Slots for notices and progress take no room while they are empty. */
-div:has(
+[data-testid=stLayoutWrapper]:has(
     > .st-key-page-heading, > .st-key-result-status, > .st-key-caveat
 ):not(:has(h1, p)) { display: none; }
 /* A solve's progress floats, so that the charts do not jump when it comes and goes. */
-div:has(> .st-key-result-status [data-testid=stProgress]) {
+[data-testid=stLayoutWrapper]:has(> .st-key-result-status [data-testid=stProgress]) {
     position: fixed; z-index: 999995; bottom: 1.5rem; right: 5vw; width: min(32rem, 90vw);
     padding: 0.8rem 1.2rem; border-radius: 0.6rem; border: 1px solid #7166E8;
     background: light-dark(#FFFFFF, #11131C); box-shadow: 0 6px 24px #0004;
 }
 /* "Download and share" sits in the top bar, in room that the menu leaves for it. */
-div:has(> .st-key-corner) {
+[data-testid=stLayoutWrapper]:has(> .st-key-corner) {
     position: fixed; z-index: 999990; top: 0.6rem; right: 3.4rem;
 }
 [data-testid=stMainMenu] { margin-left: 13.5rem; }
@@ -44,7 +44,7 @@ div:has(> .st-key-corner) {
 }
 /* A folded sidebar is only moved out of sight, where the keyboard would still stop in it. */
 [data-testid=stSidebar][data-collapsed=true] [data-testid=stSidebarContent] { display: none; }
-div:has(> [class*=st-key-script-]) { display: none; }
+[data-testid=stLayoutWrapper]:has(> [class*=st-key-script-]) { display: none; }
 /* Users' text is set as code to keep it from being read as Markdown, but need not look it. */
 :is([data-testid=stCaptionContainer], .st-key-relation) code {
     font: inherit; font-weight: 600; color: inherit; background: none; padding: 0;

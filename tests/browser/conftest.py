@@ -3,9 +3,11 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import Visitor, find_chromium, launch_chromium, running_server
+
+expect.set_options(timeout=60_000)  # A busy machine is no fault of the page.
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 
 ROOT = Path(__file__).parents[2]
 OFFLINE = Path(__file__).with_name("offline_server.py")
+SMALL = "data=subspaces&data.n_samples=60&data.n_subspaces=3&data.noise=0.05"
+"""A query for tests in which the data does not matter, as every page is quick on it."""
 IDLE = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const busy = '[data-stale=true], [data-testid=stSkeleton], [aria-busy=true]';

@@ -2,6 +2,7 @@ import io
 import time
 
 import numpy as np
+import pandas as pd
 import psutil
 import pytest
 from PIL import Image
@@ -38,8 +39,21 @@ def test_choosing_data_brings_its_settings_and_redraws_the_charts(app):
     app.open().choose("Data set", "Wines")
     assert app.page.get_by_role("heading", name="Wines").is_visible()
     assert app.slider_value("Number of clusters") == "3"
-    clusters = [trace for trace in app.traces("explore-samples") if trace["name"].isdigit()]
+    clusters = [trace for trace in app.traces("explore-samples") if trace["name"] != "Mistake"]
     assert (len(clusters), sum(len(trace["x"]) for trace in clusters)) == (3, 178)
+
+
+def test_only_firm_clusters_are_green_and_the_next_best_numbers_are_a_click_each(app):
+    corners = np.repeat([[0, 0], [0, 8], [40, 0], [40, 8]], 40, axis=0)
+    table = pd.DataFrame(np.random.default_rng(0).normal(corners), columns=["width", "height"])
+    file = {"name": "t.csv", "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
+    app.open("data").page.locator(".st-key-intake input[type=file]").set_input_files(file)
+    app.page.wait_for_url("**upload=**")
+    green = app.idle().go_to("Explore").main.get_by_test_id("stAlertContentSuccess")
+    assert "The 4 clusters are firm" in green.inner_text()
+    app.slide("Number of clusters", 5)
+    assert "The 9 clusters are tentative" in app.main.inner_text() and not green.count()
+    assert app.click("4 clusters").metric("Clusters") == "4" and green.count()
 
 
 def test_a_click_on_a_sample_opens_it_on_the_inspect_page(app):
@@ -83,10 +97,10 @@ def test_help_opens_the_glossary_in_a_new_tab_so_that_the_visit_stays(app):
 
 def test_a_long_solve_shows_progress_and_a_slider_or_the_button_cancels_it(app):
     app.page.goto(f"{app.url}/?data=subspaces&{ENDLESS}")
-    app.page.get_by_text("Solving: iteration").wait_for()
+    app.page.get_by_text("Finding the clusters").wait_for()
     app.page.get_by_role("button", name="Cancel").click()
     app.idle().page.get_by_role("button", name="Run").click()
-    app.page.get_by_text("Solving: iteration").wait_for()
+    app.page.get_by_text("Finding the clusters").wait_for()
     app.sidebar.get_by_text("Advanced").click()
     assert app.slide_to_end("Tolerance", "End").metric("Accuracy")
 
@@ -100,7 +114,7 @@ def test_a_closed_tab_stops_its_work_and_meanwhile_others_are_served(new_visitor
         app.open(f"?{subspaces_link(10_000)}&{ENDLESS}").page.get_by_role(
             "button", name="Run"
         ).click()
-        app.page.get_by_text("Solving: iteration").wait_for()
+        app.page.get_by_text("Finding the clusters").wait_for()
         assert not other.open().failed and not other.move("Smoothing β", "2").failed
         assert is_busy()
         app.page.close()

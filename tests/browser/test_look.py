@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from agfrr.lessons.course import LESSONS
+from tests.browser.driver import SMALL
 
 SCREENS = {"phone": (375, 700), "laptop": (1280, 720), "projector": (1920, 1080)}
 FLAWS = """() => [...document.querySelectorAll('.chart')].flatMap(chart => {
@@ -37,7 +38,8 @@ FOCUS = """() => {
     part = part.shadowRoot?.activeElement ?? part;
     const {left, right} = part.getBoundingClientRect();
     const name = part.ariaLabel || part.labels?.[0]?.innerText || part.innerText
-        || part.getAttribute('aria-labelledby');
+        || part.getAttribute('aria-labelledby')
+        || part.closest('[data-testid=stDataFrame]')?.ariaLabel;
     const seen = part.visited;
     part.visited = true;
     return {ended: seen || part === document.body, inView: right >= 0 && left <= innerWidth, name,
@@ -92,7 +94,7 @@ def test_a_chart_that_has_not_changed_is_neither_sent_nor_drawn_again(app):
 
 @pytest.mark.parametrize("path", ["", "data", "tune", "compare", "inspect", "learn"])
 def test_every_stop_of_the_keyboard_is_in_view_and_has_a_name(new_visitor, path):
-    app, stops = new_visitor(width=375, height=700).open(path), []
+    app, stops = new_visitor(width=375, height=700).open(f"{path}?{SMALL}"), []
     while not stops or not stops[-1]["ended"]:
         app.page.keyboard.press("Tab")
         stops.append(app.page.evaluate(FOCUS))

@@ -28,6 +28,10 @@ SOCKETS = """(delay => {
         }
     };
 })"""
+GO_TO = """query => {
+    history.pushState({}, "", query);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -168,6 +172,13 @@ def test_old_results_are_marked_wherever_they_are_seen(new_visitor, hard_server)
             .some(chart => getComputedStyle(chart).opacity < 0.5)"""
     )
     assert strength(app.idle().chart("explore-confusion")) == 1
+
+
+def test_settings_that_cannot_run_leave_the_old_results_marked(app):
+    app.open("?data=subspaces&data.n_samples=200&n_clusters=3")
+    app.page.evaluate(GO_TO, "?data=subspaces&data.n_samples=200&n_clusters=300")
+    expect(app.main).to_contain_text("These settings cannot be run")
+    assert strength(app.idle().chart("explore-matrix")) < 0.5
 
 
 def test_a_slider_keeps_the_keyboard_when_it_turns_automatic(app):

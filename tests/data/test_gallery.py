@@ -20,6 +20,8 @@ PINNED = [
     ("wine", {}, -15811.52236, 11.02870843),
     ("rings", SPOILED, 23.21159889, 16.71580969),
     ("noise", {"seed": 7}, 26.87817199, 0),
+    ("activities", {"seed": 7}, 52.34490782, -165.4605813),
+    ("fields", {"seed": 7}, 103.7467264, -137.395522),
 ]
 
 
@@ -46,7 +48,9 @@ def test_every_entry_that_needs_no_download_is_pinned():
 )
 def test_both_ends_of_every_slider_give_usable_data_that_differs(key, control):
     ends = control.minimum, min(control.maximum, 1000)
-    low, high = (build(Recipe(key, {"n_samples": 40} | {control.name: end})) for end in ends)
+    sizes = (each for each in GALLERY[key].controls if each.name == "n_samples")
+    few = {size.name: max(size.minimum, 40) for size in sizes}
+    low, high = (build(Recipe(key, few | {control.name: end})) for end in ends)
     assert np.isfinite(low.X).all()
     assert np.isfinite(high.X).all()
     assert low.digest != high.digest

@@ -79,6 +79,7 @@ def draw_table(
         hide_index=True,
         placeholder="",
         height="content",
+        alt="Each method's scores and time",
     )
 
 

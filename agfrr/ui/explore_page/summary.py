@@ -9,6 +9,7 @@ from agfrr.cluster.scores import percent, score_labels
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.relation import relation
 from agfrr.pipeline.result import Result
+from agfrr.settings import AUTO
 from agfrr.ui import cards, naming, state
 from agfrr.ui.cluster_cards import draw_cluster_cards
 from agfrr.ui.counts import offer_counts
@@ -33,7 +34,7 @@ def draw_summary(data: Dataset, result: Result) -> None:
             st.metric(name, value, help=_HELP[name], width="content")
         draw_own_clusters()
     show_verdict(judge(data, result))
-    if data.truth is None:
+    if data.truth is None or state.settings().n_clusters == AUTO:
         offer_counts(result)
     is_own = isinstance(state.source(), state.Upload)
     if result.labels.any() and (is_own or data.truth is None):

@@ -36,7 +36,14 @@ def draw_history() -> None:
         return
     table = pd.DataFrame(map(_row, runs.values())).dropna(axis="columns", how="all")
     height = 35 * min(len(runs), 6) + 38
-    st.dataframe(table, column_config=_COLUMNS, hide_index=True, placeholder="", height=height)
+    st.dataframe(
+        table,
+        column_config=_COLUMNS,
+        hide_index=True,
+        placeholder="",
+        height=height,
+        alt="The runs so far",
+    )
     chosen = []
     for index, column in enumerate(st.columns(2)):
         with column, st.container(horizontal=True, vertical_alignment="bottom"):
