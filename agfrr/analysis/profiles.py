@@ -22,7 +22,7 @@ _FEWEST_ANSWERS = 0.25
 _MANY_FEATURES = 300
 _MARKERS, _ALL_MARKERS = 25, 500
 _MARKER_ROWS, _FEWEST_MEMBERS = 5000, 100
-_BLOCK_CELLS = 1_000_000
+_BLOCK_CELLS, _MOST_CELLS = 1_000_000, 5_000_000
 _QUARTILES = {"low_quartile": 0.25, "median": 0.5, "high_quartile": 0.75}
 _COLUMNS = (
     "cluster", "feature", "level", "difference", "effect", "median", "low_quartile",
@@ -42,9 +42,9 @@ def describe_clusters(data: Dataset, labels: Any) -> pd.DataFrame:
         raise DataError(f"Give one label for each of the {data.X.shape[0]:,} samples.")
     clusters, groups = np.unique(labels, return_inverse=True)
     columns = Columns(data)
-    names, rows = columns.numbers, np.arange(len(groups))
-    if is_wide := has_many_features(data):
-        rows = _some_rows(groups)
+    names, is_wide = columns.numbers, has_many_features(data)
+    rows = _some_rows(groups, _MARKER_ROWS if is_wide else _MOST_CELLS // max(len(names), 1))
+    if is_wide:
         names = _markers(columns, rows, groups[rows]) + columns.side_numbers
     step = max(_BLOCK_CELLS // len(rows), 1)
     blocks = [names[start : start + step] for start in range(0, len(names), step)]
@@ -60,9 +60,9 @@ def describe_clusters(data: Dataset, labels: Any) -> pd.DataFrame:
 
 
 def has_many_features(data: Dataset) -> bool:
-    """Whether only each cluster's markers are profiled."""
+    """Whether only each cluster's markers are profiled. A scene's bands are read as one spectrum."""
     levels = sum(len(category.levels) for category in data.categories.values())
-    return data.X.shape[1] - levels > _MANY_FEATURES
+    return data.pixel_map is None and data.X.shape[1] - levels > _MANY_FEATURES
 
 
 def _flat(part: dict[str, Any], name: str) -> np.ndarray:
@@ -79,11 +79,11 @@ def _telling(table: dict[str, np.ndarray], is_wide: bool) -> np.ndarray:
     return size + 1e-3 * np.nan_to_num(table["tie_break"])
 
 
-def _some_rows(groups: np.ndarray) -> np.ndarray:
-    """A fair sample, topped up so that no small cluster is missed."""
+def _some_rows(groups: np.ndarray, count: int) -> np.ndarray:
+    """A fair sample of `count`, topped up so that no small cluster is missed."""
     shuffled = np.random.default_rng(0).permutation(len(groups))
     is_kept = pd.Series(shuffled).groupby(groups[shuffled]).cumcount().to_numpy() < _FEWEST_MEMBERS
-    is_kept[:_MARKER_ROWS] = True
+    is_kept[:count] = True
     return np.sort(shuffled[is_kept])
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ import pandas as pd
 from agfrr.analysis.columns import BLANK
 from agfrr.analysis.profiles import CLEAR, has_many_features
 from agfrr.core.dataset import Dataset
+from agfrr.inspection.names import feature_names
 
 _IN_SENTENCE, _MOST_TRAITS = 3, 40
 _LONG_NAME, _LONG_SENTENCE = 48, 260
@@ -28,28 +30,38 @@ class Summary:
     sentence: str
 
 
+def has_telling_features(data: Dataset) -> bool:
+    """A picture's single pixels and a track's coordinates say nothing about a cluster."""
+    return not (data.image_shape or data.is_tracks)
+
+
 def can_be_named(data: Dataset) -> bool:
-    """Whether the features have names that say something about a cluster."""
-    return bool(data.feature_names) and not (data.image_shape or data.is_tracks)
+    """Whether a few of the features' names would make a name for a cluster."""
+    return bool(data.feature_names) and has_telling_features(data) and data.pixel_map is None
 
 
 def summarise(data: Dataset, profiles: pd.DataFrame) -> dict[int, Summary]:
     """By cluster. Names come from the clustered columns alone, and no two are alike."""
     sizes = dict(zip(profiles["cluster"].tolist(), profiles["size"].tolist(), strict=True))
-    if len(sizes) == 1:
-        sentence = "All samples are in this cluster, so nothing sets it apart."
+    if len(sizes) == 1 or not has_telling_features(data):
+        sentence = "All samples are in this cluster, so nothing sets it apart." * (len(sizes) == 1)
         return {cluster: Summary(size, "", sentence) for cluster, size in sizes.items()}
-    if data.image_shape or data.is_tracks:  # Single pixels and coordinates say nothing.
-        return {cluster: Summary(size, "", "") for cluster, size in sizes.items()}
-    is_wide = has_many_features(data)
-    traits = _traits(profiles, sum(sizes.values()))
+    is_wide, traits = has_many_features(data), _traits(profiles, sum(sizes.values()))
     own = {at: [row for row in traits.get(at, []) if row.clustered] for at in sizes}
-    side = {at: [row for row in traits.get(at, []) if not row.clustered] for at in sizes}
     names = _names(own, is_wide) if can_be_named(data) else dict.fromkeys(sizes, "")
-    return {
-        at: Summary(size, names[at], _sentence(own[at], side[at], is_wide))
-        for at, size in sizes.items()
-    }
+    summaries = {}
+    for cluster, size in sizes.items():
+        if data.pixel_map is None:
+            phrases = [_phrase(row, is_wide) for row in own[cluster][:_IN_SENTENCE]]
+        else:
+            phrases = _stretches(own[cluster], feature_names(data))
+        sentence = _joined(phrases)
+        if not own[cluster] or own[cluster][0].level in ("", BLANK):
+            sentence = sentence[0].upper() + sentence[1:]  # A column's name keeps its own capitals.
+        if side := [row for row in traits.get(cluster, []) if not row.clustered][:2]:
+            sentence += f" Also (not clustered): {_joined([_phrase(row, False) for row in side])}"
+        summaries[cluster] = Summary(size, names[cluster], sentence)
+    return summaries
 
 
 def _traits(profiles: pd.DataFrame, count: int) -> dict[int, list[Any]]:
@@ -62,14 +74,31 @@ def _traits(profiles: pd.DataFrame, count: int) -> dict[int, list[Any]]:
     is_mild = abs(worded["effect"]) * (1 - worded["size"] / count) < CLEAR
     word = worded["difference"]
     worded = worded.assign(difference=word.mask(is_mild & word.isin(("high", "low")), word + "er"))
-    traits: dict[int, dict[Any, Any]] = {}
     rows = list(worded.itertuples(index=False))
-    blanks = Counter((row.cluster, row.difference) for row in rows if row.level == BLANK)
+    blanks = [row for row in rows if row.level == BLANK]
+    runs = Counter((row.cluster, row.difference) for row in blanks)
+    # The few members who answered a question do not speak for their cluster.
+    unanswered = {(row.cluster, row.feature) for row in blanks if row.share > 0.5}
+    traits: dict[int, dict[Any, Any]] = {}
     for row in rows:
-        if row.level == BLANK and (many := blanks[row.cluster, row.difference]) > 1:
+        if row.level == BLANK and (many := runs[row.cluster, row.difference]) > 1:
             row = row._replace(feature=f"{many} columns")  # Blanks come in runs: say it once.
-        traits.setdefault(row.cluster, {}).setdefault(row.feature, row)
+        if row.level == BLANK or (row.cluster, row.feature) not in unanswered:
+            traits.setdefault(row.cluster, {}).setdefault(row.feature, row)
     return {cluster: list(own.values()) for cluster, own in traits.items()}
+
+
+def _stretches(traits: list[Any], bands: list[str]) -> list[str]:
+    """The longest stretches of a spectrum that lie above or below that of the rest."""
+    shifted = [row for row in traits if abs(row.effect) >= CLEAR]
+    words = {row.feature: "higher" if row.effect > 0 else "lower" for row in shifted}
+    places = groupby(range(1, len(bands) + 1), lambda band: words.get(bands[band - 1]))
+    runs = [(list(run), word) for word, run in places if word]
+    longest = sorted(runs, key=lambda run: -len(run[0]))[:_IN_SENTENCE]
+    return [
+        f"{word} in " + (f"bands {run[0]} to {run[-1]}" if len(run) > 1 else f"band {run[0]}")
+        for run, word in sorted(longest)
+    ]
 
 
 def _names(traits: dict[int, list[Any]], is_wide: bool) -> dict[int, str]:
@@ -99,14 +128,9 @@ def _short(row: Any, is_wide: bool) -> str:
     return f"{feature}+" if is_wide and row.effect >= CLEAR else f"{row.difference} {feature}"
 
 
-def _sentence(own: list[Any], side: list[Any], is_wide: bool) -> str:
-    phrases = [_phrase(row, is_wide) for row in own[:_IN_SENTENCE]]
+def _joined(phrases: list[str]) -> str:
     fitting = np.searchsorted(np.cumsum([len(phrase) for phrase in phrases]), _LONG_SENTENCE)
-    sentence = "; ".join(phrases[: max(int(fitting), 1)]) or "no single column sets it apart"
-    if not own or own[0].level in ("", BLANK):  # A column's name keeps its own capitals.
-        sentence = sentence[0].upper() + sentence[1:]
-    also = "; ".join(_phrase(row, False) for row in side[:2])
-    return f"{sentence}." + (f" Also (not clustered): {also}." if also else "")
+    return ("; ".join(phrases[: max(int(fitting), 1)]) or "no single column sets it apart") + "."
 
 
 def _phrase(row: Any, is_wide: bool) -> str:

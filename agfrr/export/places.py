@@ -34,6 +34,8 @@ def segments_csv(data: Dataset, labels: np.ndarray) -> bytes:
     first, last = segments(labels)
     rows = np.arange(len(labels)) if data.original is None else data.original.places
     table = {"start": rows[first] + 1, "end": rows[last] + 1, "cluster": labels[first] + 1}
+    if any(data.cluster_names):
+        table["cluster_name"] = np.array(data.cluster_names)[labels[first]]
     if data.time_name and data.rows is not None:
         times = data.rows[data.time_name].to_numpy()
         table |= {"start_time": times[first], "end_time": times[last]}

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from agfrr.analysis.columns import BLANK, Columns
-from agfrr.analysis.wording import number, share_text
+from agfrr.analysis.wording import has_telling_features, number, share_text
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import dense
 from agfrr.plots import style
@@ -209,8 +209,8 @@ def overview_reading(data: Dataset) -> str:
 
 
 def has_overview(data: Dataset, labels: np.ndarray) -> bool:
-    """Single pixels and coordinates say nothing, and one cluster has no rest to differ from."""
-    return bool(labels.any()) and not (data.image_shape or data.is_tracks)
+    """One cluster has no rest to differ from."""
+    return bool(labels.any()) and has_telling_features(data)
 
 
 def _spectra_figure(labelling: Labelling, height: int) -> Figure:
