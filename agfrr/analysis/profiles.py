@@ -18,7 +18,7 @@ from agfrr.core.errors import DataError
 CLEAR = 0.33
 """An effect from which a difference is put into words: it holds in two of three pairs."""
 _SPREAD_RATIO = 2
-_FEWEST_ANSWERS = 0.25
+_FEWEST_ANSWERS = 0.5  # Of the usual share. Fewer do not speak for their group.
 _MANY_FEATURES = 300
 _MARKERS, _ALL_MARKERS = 25, 500
 _MARKER_ROWS, _FEWEST_MEMBERS = 5000, 100
@@ -60,7 +60,7 @@ def describe_clusters(data: Dataset, labels: Any) -> pd.DataFrame:
 
 
 def has_many_features(data: Dataset) -> bool:
-    """Whether only each cluster's markers are profiled. A scene's bands are read as one spectrum."""
+    """Whether only each cluster's markers are profiled. A scene's bands make one spectrum."""
     levels = sum(len(category.levels) for category in data.categories.values())
     return data.pixel_map is None and data.X.shape[1] - levels > _MANY_FEATURES
 
@@ -189,11 +189,12 @@ def _levels(name: str, codes: np.ndarray, levels: list[str], groups: np.ndarray)
     counts = np.bincount(groups * len(levels) + codes, minlength=len(sizes) * len(levels))
     counts = counts.reshape(len(sizes), len(levels))
     rest, is_blank = counts.sum(axis=0) - counts, np.array(levels) == BLANK
+    fewest = _FEWEST_ANSWERS * np.mean(~is_blank[codes])
 
     def shares(counts: np.ndarray) -> np.ndarray:
         """Of those who answered, or every answer would mark those who answer at all."""
         everyone, answered = counts.sum(axis=1)[:, None], (counts @ ~is_blank)[:, None]
-        answered = np.where(answered >= _FEWEST_ANSWERS * everyone, answered, np.nan)
+        answered = np.where(answered >= fewest * everyone, answered, np.nan)
         return counts / np.where(is_blank, everyone, answered)
 
     share, rest_share = shares(counts), shares(rest)

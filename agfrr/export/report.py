@@ -13,16 +13,26 @@ from plotly.offline import get_plotlyjs
 from agfrr.analysis.columns import Columns
 from agfrr.analysis.profiles import describe_clusters
 from agfrr.analysis.verdict import RELIABILITY, judge, looks_like_noise
-from agfrr.analysis.wording import summarise
+from agfrr.analysis.wording import can_be_named, summarise
 from agfrr.cluster.scores import percent
 from agfrr.core.dataset import Dataset
 from agfrr.export import summary
-from agfrr.export.findings import CARD_STYLES, CARDS_READING, cards_html
+from agfrr.export.cards import CARD_STYLES, CARDS_READING, cards_html
 from agfrr.export.saved import Saved
 from agfrr.export.snippet import write_snippet
 from agfrr.inspection.relation import relation
 from agfrr.pipeline.result import Result
-from agfrr.plots import confusion, convergence, graph, heatmap, own_axes, profiles, scatter, style
+from agfrr.plots import (
+    confusion,
+    convergence,
+    graph,
+    heatmap,
+    own_axes,
+    places,
+    profiles,
+    scatter,
+    style,
+)
 from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import Labelling
 
@@ -91,11 +101,18 @@ def _packed(figures: Figures) -> list[tuple[str, str, str]]:
 
 
 def _findings(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:
-    """The one figure that shares the first page with the cards."""
-    if not profiles.has_overview(data, result.labels):
-        return []
-    figure = profiles.overview(data, result.labels, found, _PROFILE_ROWS, height=380)
-    return [("What sets them apart", profiles.overview_reading(data), figure)]
+    """The figures that share the first page with the cards."""
+    figures, labels = [], result.labels
+    if data.pixel_map is not None:
+        reading = "Each pixel has the colour of its cluster."
+        figures.append(("The map of clusters", reading, places.cluster_map(data, labels, 380)))
+    elif data.is_ordered:
+        reading = "The clusters over the first signals."
+        return [("The timeline", reading, places.timeline(data, labels, 380))]
+    if profiles.has_overview(data, labels):
+        figure = profiles.overview(data, labels, found, _PROFILE_ROWS, 380, letters=100)
+        figures.append(("What sets them apart", profiles.overview_reading(data), figure))
+    return figures
 
 
 def _figures(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:
@@ -105,7 +122,7 @@ def _figures(data: Dataset, result: Result, found: pd.DataFrame) -> Figures:
         angle = "The samples as they were given."
     points = scatter.scatter_figure(data, result, 2, "clusters")
     figures = [("The data, by cluster", f"{angle} {scatter.scatter_note(count)}", points)]
-    if data.feature_names and profiles.has_overview(data, result.labels):
+    if can_be_named(data) and result.labels.any():
         columns, labelling = Columns(data), Labelling(data, result.labels)
         names = own_axes.telling_columns(columns, found)[:_DISTRIBUTIONS]
         if len(names) > 1 and own_axes.suits_columns(data):

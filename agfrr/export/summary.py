@@ -10,8 +10,10 @@ import pandas as pd
 
 from agfrr import methods
 from agfrr.analysis.verdict import RELIABILITY, judge
+from agfrr.analysis.wording import can_be_named
 from agfrr.cluster.scores import score_labels
 from agfrr.core.dataset import UNLABELLED, Dataset
+from agfrr.inspection.names import column_names
 from agfrr.pipeline.result import Result
 from agfrr.settings import Settings
 
@@ -27,6 +29,7 @@ PROFILES_MEANING = (
     "(every member is below every other sample) to 1. Share is of the samples in a category, or "
     "of those above 0 (above the median, if no value is 0 or less)."
 )
+_LONGEST_LIST = 200
 _CITATIONS = {
     "agfrr": "Wei et al., “Adaptive graph-regularized fixed rank representation for subspace "
     "segmentation”, Pattern Analysis and Applications, doi 10.1007/s10044-019-00786-3",
@@ -71,12 +74,18 @@ def setting_lines(settings: Settings) -> list[tuple[str, Any]]:
             "all" if value is None else parameters[name].choices.get(value, value),
         )
         for name, value in methods.values_of(settings).items()
+        if value or name != "context"  # Most data has no neighbourhood to speak of.
     ]
 
 
 def methods_paragraph(data: Dataset, result: Result) -> str:
     """For a paper or a report."""
-    method, (count, features) = result.method, data.X.shape
+    method, columns = result.method, column_names(data)
+    features = f"{len(columns):,} variable{'s' * (len(columns) > 1)}"
+    if can_be_named(data) and len(", ".join(columns)) <= _LONGEST_LIST:
+        features += f" ({', '.join(columns)})"
+    if data.categories:
+        features += ", with each category coded as 0 or 1,"
     citation = f" ({_CITATIONS[method.key]})" if method.key in _CITATIONS else ""
     settings = "; ".join(
         f"{label} = {value:.4g}" if isinstance(value, float) else f"{label} = {value}"
@@ -85,7 +94,7 @@ def methods_paragraph(data: Dataset, result: Result) -> str:
     )
     found = len(np.unique(result.labels))
     return (
-        f"We clustered {count:,} samples on {features:,} features into {found} "
+        f"We clustered {len(result.labels):,} samples on {features} into {found} "
         f"cluster{'s' * (found > 1)} with {method.name}{citation}, using {made_with()}. "
         f"The settings were: {settings}. Stability is each cluster's mean Jaccard overlap with its "
         "best match in other views and random subsamples of the data. Clusters were described by "
@@ -97,6 +106,8 @@ def methods_paragraph(data: Dataset, result: Result) -> str:
 def cluster_table(data: Dataset, result: Result) -> pd.DataFrame:
     clusters, sizes = np.unique(result.labels, return_counts=True)
     table = pd.DataFrame({"Cluster": clusters + 1, "Samples": sizes})
+    if any(data.cluster_names):
+        table.insert(1, "Name", [data.cluster_names[cluster] for cluster in clusters])
     if data.y is not None:
         known = data.y != UNLABELLED
         counts = [
@@ -107,14 +118,13 @@ def cluster_table(data: Dataset, result: Result) -> pd.DataFrame:
             data.class_name(int(own.argmax()) if own.any() else UNLABELLED) for own in counts
         ]
         table["Samples of that class"] = [own.max() for own in counts]
-    if any(data.cluster_names):
-        table["Name"] = [data.cluster_names[cluster] for cluster in clusters]
     return table.assign(Stability=result.trust.stability[clusters].round(2))
 
 
 def profile_table(data: Dataset, profiles: pd.DataFrame) -> pd.DataFrame:
     """`describe_clusters` for people: clusters from 1, with their names."""
     table = profiles.assign(cluster=profiles["cluster"] + 1)
+    table = table.round(dict.fromkeys(("effect", "share", "rest_share"), 3))
     if any(data.cluster_names):
         table.insert(1, "name", [data.cluster_names[cluster] for cluster in profiles["cluster"]])
     return table.rename(columns=lambda name: name.replace("_", " ").capitalize())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from agfrr.cluster.scores import percent
 from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.io.wording import quoted
 
@@ -17,7 +16,7 @@ def relation(data: Dataset, labels: np.ndarray) -> str:
     parts = []
     for cluster in np.unique(labels[data.y != UNLABELLED]):
         counts = np.bincount(data.y[(labels == cluster) & (data.y != UNLABELLED)])
-        share, name = percent(counts.max() / counts.sum(), 0), data.class_name(int(counts.argmax()))
-        parts.append(f"cluster {cluster + 1} is {share} {quoted(name)}")
+        name = quoted(data.class_name(int(counts.argmax())))
+        parts.append(f"cluster {cluster + 1} is {counts.max() / counts.sum():.0%} {name}")
     more = ", and so on" if len(parts) > MOST_CLUSTERS else ""
     return f"By {quoted(data.y_name or 'group')}, {', '.join(parts[:MOST_CLUSTERS])}{more}."

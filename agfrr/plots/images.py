@@ -5,11 +5,12 @@ from __future__ import annotations
 import base64
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PIL import Image
 
+from agfrr.core.dataset import Dataset
 from agfrr.plots import style
 from agfrr.plots.figure import Figure
 
@@ -52,6 +53,13 @@ def tile(colours: np.ndarray, longest: int = LONGEST_SIDE) -> np.ndarray:
         return np.asarray(picture)
     times = math.ceil(min(_SHORTEST_TILE, longest) / side)
     return colours.repeat(times, axis=0).repeat(times, axis=1)
+
+
+def thumbnails(data: Dataset, samples: Iterable[int], side: int = 32) -> list[str]:
+    """An address for each sample's picture. There are none unless the samples are pictures."""
+    if not data.image_shape:
+        return []
+    return [png_uri(tile(grey(data.X[at].reshape(data.image_shape)), side)) for at in samples]
 
 
 def mosaic_figure(

@@ -11,6 +11,8 @@ import pandas as pd
 from agfrr.core.dataset import UNLABELLED, Dataset
 from agfrr.core.places import NO_SAMPLE, paint
 from agfrr.core.vectors import nonzero
+from agfrr.inspection.names import feature_name
+from agfrr.inspection.sample import dense
 from agfrr.plots import style
 from agfrr.plots.figure import Figure
 from agfrr.plots.images import png_uri
@@ -23,8 +25,8 @@ _PIXEL = "Row %{y}, column %{x}"
 
 
 def cluster_map(data: Dataset, labels: np.ndarray, height: int = 360) -> Figure:
-    """The legend has only numbers, so that the map is as large as the scene beside it."""
-    return _map(data, labels, {each: str(each + 1) for each in range(labels.max() + 1)}, height)
+    tick = Labelling(data, labels).cluster_tick
+    return _map(data, labels, {each: tick(each, 24) for each in range(labels.max() + 1)}, height)
 
 
 def class_map(data: Dataset, labels: np.ndarray, height: int = 360) -> Figure:
@@ -121,8 +123,7 @@ def timeline(data: Dataset, labels: np.ndarray, height: int = 420) -> Figure:
     """Strips of the clusters and the true classes, over the first signals."""
     shown = np.arange(0, len(labels), math.ceil(len(labels) / _MOST_MOMENTS))
     times = _times(data, shown)
-    signals = data.X[shown][:, :MOST_SIGNALS]
-    signals = signals if isinstance(signals, np.ndarray) else signals.toarray()
+    signals = dense(data.X[shown][:, :MOST_SIGNALS])
     signals = (signals - signals.min(axis=0)) / nonzero(np.ptp(signals, axis=0))
     width, labelling = signals.shape[1], Labelling(data, labels)
     names = {each: labelling.cluster_name(each) for each in range(labels.max() + 1)}
@@ -147,8 +148,7 @@ def timeline(data: Dataset, labels: np.ndarray, height: int = 420) -> Figure:
         traces.append(
             line | {"x": times, "y": heights, "line": {"color": style.MUTED, "width": 1.2}}
         )
-        name = data.feature_names[place] if data.feature_names else f"Feature {place + 1}"
-        ticks[place + 0.5] = short(name, 16)
+        ticks[place + 0.5] = short(feature_name(data, place), 16)
     return style.figure(
         [*traces, *_legend(names)],
         height=height,

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from agfrr.analysis.columns import BLANK, Columns
-from agfrr.analysis.wording import has_telling_features, number, share_text
+from agfrr.analysis.profiles import has_many_features
+from agfrr.analysis.wording import has_telling_features, number, share_text, with_level
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import dense
 from agfrr.plots import style
@@ -29,31 +30,30 @@ _SHADES = [
 ]
 
 
-def _wrapped(text: str, width: int, lines: int) -> str:
-    return "<br>".join(
-        map(
-            style.plain,
-            textwrap.wrap(
-                clipped(text, width * lines * 5 // 6), width, max_lines=lines, placeholder="…"
-            ),
-        )
-    )
+def _wrapped(text: str, width: int, most: int) -> str:
+    fitting = clipped(text, width * most * 5 // 6)  # Lines are seldom full.
+    lines = textwrap.wrap(fitting, width, max_lines=most, placeholder="…")
+    return "<br>".join(map(style.plain, lines))
 
 
 def _telling_rows(profiles: pd.DataFrame, most: int) -> pd.DataFrame:
-    """Every cluster's best feature, then their second best, and so on; in the clusters' order."""
+    """Every cluster's best feature, then their second best, and so on; in the clusters' order.
+
+    A column that was not clustered waits for three that were.
+    """
     is_blank = profiles["level"] == BLANK
     profiles = profiles[~is_blank | (is_blank.groupby(profiles["cluster"]).cumsum() == 1)]
-    ranked = profiles.assign(place=profiles.groupby("cluster").cumcount())
+    place = profiles.groupby(["cluster", "clustered"]).cumcount()
+    ranked = profiles.assign(place=place.where(profiles["clustered"], 3 * place + 2.5))
     best = ranked.sort_values("place", kind="stable").drop_duplicates(["feature", "level"])
     order = ["clustered", "cluster", "place"]
     return best.head(most).sort_values(order, ascending=[False, True, True])
 
 
 def heatmap_figure(
-    data: Dataset, profiles: pd.DataFrame, most_rows: int, *, height: int | None = None
+    data: Dataset, profiles: pd.DataFrame, most_rows: int, height: int, letters: int = 48
 ) -> Figure:
-    """The most telling features by cluster, shaded by their effect."""
+    """The most telling features by cluster, shaded by their effect. `letters` fit above it."""
     clusters = np.unique(profiles["cluster"])[:MOST_CLUSTERS].tolist()
     profiles = profiles[profiles["cluster"] <= clusters[-1]]
     rows = _telling_rows(profiles, most_rows)[["feature", "level"]]
@@ -72,7 +72,8 @@ def heatmap_figure(
         "hovertemplate": "%{text}<extra></extra>",
     }
     y, x = np.indices(shape).reshape(2, -1)
-    texts = [share_text(cell.share) if cell.level else number(cell.median) for cell in found]
+    is_share = (cells["level"] != "") | (cells["clustered"] & has_many_features(data))
+    texts = cells["share"].map(share_text).where(is_share, cells["median"].map(number)).tolist()
     numbers = {"type": "scatter", "mode": "text", "x": x, "y": y, "hoverinfo": "skip"}
     key = {
         "type": "heatmap",
@@ -85,12 +86,12 @@ def heatmap_figure(
     }
     is_few = len(clusters) <= _MOST_NUMBERED
     names = [data.cluster_name(at) if is_few else str(at + 1) for at in clusters]
-    width = max((48 if height else 100) // len(clusters), 9)
+    width = max(letters // len(clusters), 9)
     across = named_rows([_wrapped(name, width, 6) for name in names])
     down = named_rows([_row_name(*row) for row in rows.itertuples(index=False)])
     return style.figure(
         [shades, key, numbers | {"text": texts}] if is_few else [shades, key],
-        height=min(height or 10_000, 130 + (60 if height else 34) * len(rows)),
+        height=min(height, 130 + 50 * len(rows)),
         showlegend=False,
         xaxis=across
         | {"side": "top", "range": [-0.5, len(clusters) - 0.5], "tickfont": {"size": 11}},
@@ -102,7 +103,7 @@ def _row_name(feature: str, level: str) -> str:
     if not level:
         return short(feature, 26)
     if len(feature + level) <= 24:
-        return style.plain(f"{feature}{'' if feature.endswith('?') else ':'} {level}")
+        return style.plain(with_level(feature, level))
     # Questions tend to begin alike, and to differ at their ends.
     end = feature if len(feature) <= 36 else f"…{feature[-35:]}"
     return f"{style.plain(end)}<br>{short(level, 36)}"
@@ -191,21 +192,26 @@ def _reach(values: np.ndarray) -> float:
 
 
 def overview(
-    data: Dataset, labels: np.ndarray, profiles: pd.DataFrame, most_rows: int, height: int | None
+    data: Dataset,
+    labels: np.ndarray,
+    profiles: pd.DataFrame,
+    most_rows: int,
+    height: int,
+    letters: int = 48,
 ) -> Figure:
     """All clusters at once: spectra for a scene, and else the heatmap."""
     if data.pixel_map is None:
-        return heatmap_figure(data, profiles, most_rows, height=height)
-    return _spectra_figure(Labelling(data, labels), height or 360)
+        return heatmap_figure(data, profiles, most_rows, height, letters)
+    return _spectra_figure(Labelling(data, labels), min(height, 420))
 
 
 def overview_reading(data: Dataset) -> str:
     if data.pixel_map is not None:
         return "Each cluster's spectrum: its median in every band."
-    return (
-        "Each cell has the cluster's median, or a category's share. Orange is higher than in the "
-        "other samples, and blue lower."
-    )
+    value = "the cluster's median, or a category's share"
+    if has_many_features(data):
+        value = "the share of the cluster that shows the feature"
+    return f"Each cell has {value}. Orange is higher than in the other samples, and blue lower."
 
 
 def has_overview(data: Dataset, labels: np.ndarray) -> bool:

@@ -9,7 +9,7 @@ import streamlit as st
 from agfrr.analysis.closer import FEWEST_MEMBERS, cluster_as_data
 from agfrr.analysis.naming import LONGEST_NAME, own_names
 from agfrr.core.dataset import Dataset
-from agfrr.export.findings import CARD_STYLES, CARDS_READING, cards_html
+from agfrr.export.cards import CARD_STYLES, CARDS_READING, cards_html
 from agfrr.pipeline.result import Result
 from agfrr.ui import naming, page, session, state
 from agfrr.ui.inspect_page import selection

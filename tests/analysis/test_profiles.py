@@ -146,5 +146,31 @@ def test_those_who_answer_are_not_marked_by_the_commonest_answer():
     own = pd.DataFrame(answers).mask(np.c_[labels, labels, labels] == 1).astype("category")
     data = Dataset(np.ones((100, 1)), feature_names=("x",), variables=own)
     found = summarise(data, describe_clusters(data, labels))
-    assert found[0].sentence.endswith(": seldom blank in 3 columns (0% against 100%).")
-    assert found[1].sentence.endswith(": often blank in 3 columns (100% against 0%).")
+    assert found[0].sentence.endswith(": Seldom blank in 3 columns (0% against 100%).")
+    assert found[1].sentence.endswith(": Often blank in 3 columns (100% against 0%).")
+
+
+def test_the_few_members_who_answered_do_not_speak_for_their_cluster():
+    answers = ["no"] * 70 + ["yes"] * 9 + [None] * 21
+    data = read_dataset(pd.DataFrame({"a": answers, "b": answers, "c": answers}).assign(x=1.5))
+    found = summarise(data, describe_clusters(data, np.repeat([0, 1], 70)[:100]))
+    assert [trait.words for trait in found[1].traits] == ["Often blank in 3 columns"]
+
+
+def test_a_scenes_clusters_are_described_by_stretches_of_their_spectra():
+    labels, X = np.repeat([0, 1], 50), np.random.default_rng(0).normal(size=(100, 400))
+    X[:50, 10:200] += 9
+    X[:50, 300:] -= 9
+    names = tuple(f"Band {number + 1}" for number in range(400))
+    scene = Dataset(X, feature_names=names, pixel_map=np.arange(100).reshape(10, 10))
+    first = summarise(scene, describe_clusters(scene, labels))[0]
+    assert "Higher in bands 11 to 200. " in first.sentence
+    assert "Lower in bands 301 to 400." in first.sentence
+    assert not first.name
+
+
+def test_a_very_large_table_is_profiled_on_a_sample_that_keeps_a_small_cluster():
+    X, labels = np.random.default_rng(0).normal(size=(30_000, 200)), np.zeros(30_000, int)
+    labels[:40], X[:40, 7] = 1, np.arange(40) + 10
+    best = describe_clusters(Dataset(X), labels).query("cluster == 1").iloc[0]
+    assert (best["feature"], best["median"], best["size"]) == ("Feature 8", 29.5, 40)

@@ -51,7 +51,9 @@ def upload(app, table):
 @pytest.mark.parametrize("view", ["Widest spread", "Links"])
 def test_a_click_on_a_point_explains_that_sample(app, view):
     app.open("inspect?data=wine").main.get_by_text(view, exact=True).click()
-    clusters = [t for t in app.idle().traces("inspect-map") if t["name"] in ("1", "2", "3")]
+    clusters = [
+        t for t in app.idle().traces("inspect-map") if t["name"][:3] in ("1 ·", "2 ·", "3 ·")
+    ]
     _, sample = max(pair for t in clusters for pair in zip(t["x"], t["customdata"], strict=True))
     expect(heading(click_point(app, "inspect-map", sample), f"Sample {sample + 1}")).to_be_visible()
     app.slide("Smoothing β", 1)

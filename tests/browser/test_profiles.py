@@ -28,7 +28,7 @@ def test_a_table_comes_back_as_named_groups_in_its_own_words(app):
     shows(app, "150 samples × 3 features").click("Find the clusters")
     cards = app.main.locator(".cluster-cards article")
     assert cards.count() == 3
-    assert "low Age" in cards.first.inner_text()
+    assert "Low Age" in cards.first.inner_text()
     assert "Accuracy" not in app.main.inner_text()
 
     app.click("Rename").page.get_by_label("Name of cluster 1").fill(NAME)

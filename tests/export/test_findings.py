@@ -7,6 +7,7 @@ import pytest
 
 from agfrr import methods
 from agfrr.analysis.naming import renamed
+from agfrr.data.gallery import Recipe, build
 from agfrr.export.formats import file_bytes
 from agfrr.export.settings_file import read_settings, write_settings
 from agfrr.settings import Settings
@@ -34,6 +35,8 @@ def test_the_report_opens_with_findings_in_the_users_words(method):
     assert NAME not in first + rest
     assert "Accuracy" not in first + rest.partition("</main>")[0]
     assert f"into 3 clusters with {result.method.name}" in rest
+    assert "on 3 variables (Income (k$), Spending, Shoe size)" in rest
+    assert "Neighbourhood" not in rest.partition("</main>")[0]
     assert ("10.1007/s10044-019-00786-3" in rest) == (method == "agfrr")
 
 
@@ -55,3 +58,12 @@ def test_names_are_saved_with_the_settings_and_only_for_their_own_data():
     assert not back.for_data(replace(data, X=data.X + 1)).names
     damaged = json.loads(write_settings(saved)) | {"names": [{"text": 3}]}
     assert "names" in read_settings(json.dumps(damaged).encode()).ignored[0]
+
+
+@pytest.mark.parametrize(
+    ("key", "title"), [("fields", "map of clusters"), ("activities", "timeline")]
+)
+def test_the_first_page_shows_where_the_clusters_of_a_scene_or_a_recording_lie(key, title):
+    done = run(build(Recipe(key)), Settings(n_clusters=4))
+    report = file_bytes(".html", done.data, done.result, done.saved).decode()
+    assert f"<h2>The {title}</h2>" in report.partition("</header>")[0]

@@ -69,7 +69,7 @@ def test_names_are_not_markup_in_any_figure(solve):
         inspection.weights_figure(labelling, np.arange(5), parts.weights[:5]),
         inspection.outliers_figure(labelling, result.outlier_scores, np.arange(40), 0, height=99),
         inspection.links_figure(data, result, 0),
-        profiles.heatmap_figure(data, describe_clusters(data, result.labels), 5),
+        profiles.heatmap_figure(data, describe_clusters(data, result.labels), 5, 300),
         profiles.distribution_figure(columns, labelling, first),
         scatter.placed_figure(labelling, own_axes.by_columns(columns, [first, first])),
         own_axes.coloured_figure(

@@ -42,6 +42,8 @@ def test_segments_count_the_files_rows_even_past_an_empty_one():
         "start": [1, 11, 21], "end": [10, 20, 30], "cluster": [1, 2, 1],
         "start_time": [0, 5, 10], "end_time": [4.5, 9.5, 14.5],
     }  # fmt: skip
+    named = segments_csv(data.with_cluster_names(("Rest", "=1+1")), labels)
+    assert pd.read_csv(io.BytesIO(named))["cluster_name"].tolist() == ["Rest", "'=1+1", "Rest"]
     strip = places.timeline(data, labels).data[1]
     assert list(strip["x"][2:4]) == [1, 2]
     assert strip["z"][0].tolist() == labels.tolist()

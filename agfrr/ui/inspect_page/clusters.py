@@ -20,7 +20,7 @@ from agfrr.pipeline.result import Result
 from agfrr.plots import subspaces
 from agfrr.plots.inspection import pictures_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.ui import charts, naming, state
+from agfrr.ui import charts, state
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.jobs import job
 
@@ -31,9 +31,10 @@ def draw_clusters(data: Dataset, result: Result) -> None:
     chosen = found.get(selection.current().cluster) or next(iter(found.values()))
     labelling = Labelling(data, result.labels)
     with layout.cards("clusters"):
-        _overview(labelling, result, found, chosen)
-        _shape(labelling, chosen)
-        _character(data, result, chosen)
+        _overview(data, result, found)
+        _shape(labelling, result, chosen)
+        if data.is_tracks or (data.image_shape and result.sees_features):
+            _pictures(data, result, chosen)
         if len(found) > 1:
             _angles(data, found, chosen)
 
@@ -51,10 +52,8 @@ def _dimension(subspace: Subspace) -> str:
     return f"{'' if subspace.flat.is_sharp else 'about '}{subspace.flat.dimension}"
 
 
-def _overview(
-    labelling: Labelling, result: Result, found: dict[int, Subspace], chosen: Subspace
-) -> None:
-    data, clusters = labelling.data, list(found)
+def _overview(data: Dataset, result: Result, found: dict[int, Subspace]) -> None:
+    clusters = list(found)
     with layout.card(
         "Choose a cluster",
         "**Dimension** is the number of directions in which a cluster's members spread: 1 for a "
@@ -71,27 +70,25 @@ def _overview(
                 "Links inside": (inside[clusters] / sizes).round(2),
             }
         )
-        known = cluster_table(data, result)
-        table = table.join(known[known.columns.intersection(["Name", "Stability"])])
-        table = table.join(known.filter(like="Commonest"))
+        table = table.join(cluster_table(data, result).filter(regex="^Commonest|^Name$"))
         layout.show_table(
             table,
             "The size and dimension of each cluster.",
             key="inspect-overview",
             on_pick=lambda row: selection.choose_cluster(clusters[row]),
             pictures=layout.swatches(clusters),
-            formats={"Samples": "localized", "Links inside": "percent", "Stability": "percent"},
+            formats={"Samples": "localized", "Links inside": "percent"},
             most_height=370,
         )
 
 
-def _shape(labelling: Labelling, chosen: Subspace) -> None:
+def _shape(labelling: Labelling, result: Result, chosen: Subspace) -> None:
     flat, data = chosen.flat, labelling.data
     with layout.card(
         layout.cluster_title(data, chosen.cluster),
         "Members of a subspace spread along a few directions and hardly at all along the rest. "
         "Stray members are left out of the estimate. Typical members are well linked and lie "
-        "closest to the subspace.",
+        "closest to the subspace. **Basis** downloads its centre and directions.",
     ):
         finding = _shape_finding(chosen)
         st.markdown(finding)
@@ -106,6 +103,9 @@ def _shape(labelling: Labelling, chosen: Subspace) -> None:
             alt = "The pictures of the typical members."
             charts.pick(figure, alt, key="cluster-typical", on_pick=selection.open_sample)
         layout.sample_buttons(data, typical.tolist(), selection.open_sample, "typical")
+        if result.sees_features:
+            name = f"cluster-{chosen.cluster + 1}-basis"
+            layout.downloads("Basis", name, lambda: basis_table(data, result, flat))
 
 
 def _shape_finding(chosen: Subspace) -> str:
@@ -120,35 +120,25 @@ def _shape_finding(chosen: Subspace) -> str:
     return f"{start}. That {held}, but it has no sharp edge, so the number is only a guide."
 
 
-def _character(data: Dataset, result: Result, chosen: Subspace) -> None:
+def _pictures(data: Dataset, result: Result, chosen: Subspace) -> None:
     flat, cluster = chosen.flat, chosen.cluster
     with layout.card(
         "What marks it",
-        "The basis is the cluster's centre and the directions in which it spreads. Every member "
-        "is close to the centre plus a mix of the directions.",
+        "Every member is close to the cluster's centre plus a mix of the directions in which the "
+        "cluster spreads.",
     ):
-        is_member = result.labels == cluster
-        figure = None
-        if data.image_shape and result.sees_features:
+        if data.image_shape:
             reading = "The mean picture, and how members differ: orange brighter, blue darker."
             centre = own_centre(data, result, flat)
             directions = flat.directions[: subspaces.MOST_PICTURES] * feature_units(data, result)
             figure = subspaces.basis_pictures_figure(
                 centre, directions, data.image_shape, height=layout.HEIGHT
             )
-        elif data.is_tracks:
-            reading = "The paths of some of its points, over those of the rest."
-            figure = subspaces.tracks_figure(data, is_member, cluster, height=layout.HEIGHT)
         else:
-            st.text(naming.summaries(data, result)[cluster].sentence)
-            st.button("All profiles", icon=":material/bar_chart:", on_click=selection.open_profiles)
-            reading = "In brackets, its median or share against that of all other samples."
-        if figure:
-            charts.show(figure, reading, key="cluster-marks")
-        st.caption(reading)
-        if result.sees_features:
-            name = f"cluster-{cluster + 1}-basis"
-            layout.downloads("Basis", name, lambda: basis_table(data, result, flat))
+            reading = "The paths of some of its points, over those of the rest."
+            is_member = result.labels == cluster
+            figure = subspaces.tracks_figure(data, is_member, cluster, height=layout.HEIGHT)
+        layout.show_chart(figure, reading, "cluster-marks")
 
 
 def _angles(data: Dataset, found: dict[int, Subspace], chosen: Subspace) -> None:

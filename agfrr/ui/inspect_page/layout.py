@@ -14,8 +14,9 @@ from PIL import ImageColor
 from agfrr.core.dataset import Dataset
 from agfrr.export.tables import MOST_COLUMNS, csv_bytes, xlsx_bytes
 from agfrr.plots import images, style
+from agfrr.plots.figure import Figure
 from agfrr.plots.labelling import clipped
-from agfrr.ui import session
+from agfrr.ui import charts, session
 from agfrr.ui.cards import title
 from agfrr.ui.text import literal
 
@@ -66,6 +67,17 @@ def sample_buttons(
             st.button(label, key=f"{key}-{sample}", on_click=on_pick, args=[sample], size="small")
 
 
+def show_chart(
+    figure: Figure, reading: str, key: str, on_pick: Callable[[int], None] | None = None
+) -> None:
+    """The `reading` is its caption, and stands for it to those who cannot see it."""
+    if on_pick:
+        charts.pick(figure, reading, key=key, on_pick=on_pick)
+    else:
+        charts.show(figure, reading, key=key)
+    st.caption(reading)
+
+
 def show_table(
     table: pd.DataFrame,
     alt: str,
@@ -101,13 +113,6 @@ def show_table(
         on_select=picked if on_pick else "ignore",
         selection_mode="single-cell",
     )
-
-
-def thumbnails(data: Dataset, samples: Sequence[int], side: int = 32) -> list[str] | None:
-    if not data.image_shape:
-        return None
-    pictures = (images.grey(data.X[sample].reshape(data.image_shape)) for sample in samples)
-    return [images.png_uri(images.tile(picture, side)) for picture in pictures]
 
 
 def swatches(clusters: Sequence[int]) -> list[str]:

@@ -17,8 +17,9 @@ from agfrr.inspection.new_samples import read_new_samples
 from agfrr.inspection.tables import count_right, example_table, samples_table
 from agfrr.pipeline.result import Result
 from agfrr.plots.confusion import confusion_figure
+from agfrr.plots.images import thumbnails
 from agfrr.plots.labelling import Labelling
-from agfrr.ui import charts, state, uploads
+from agfrr.ui import state, uploads
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.internals import release_upload
 from agfrr.ui.jobs import job
@@ -91,7 +92,7 @@ def _list(new: Dataset, labels: np.ndarray) -> None:
             samples_table(new, labels, shown),
             "The cluster of each new sample.",
             key="inspect-assigned",
-            pictures=layout.thumbnails(new, shown.tolist()),
+            pictures=thumbnails(new, shown),
         )
         part = f" Showing the first {len(shown)}." * (count > len(shown))
         st.caption(f"From {layout.quote(new.name)}.{part}")
@@ -117,5 +118,4 @@ def _summary(labelling: Labelling, new: Dataset, labels: np.ndarray) -> None:
             share = percent(right / judged)
             finding = f"{right:,} of {judged:,} ({share}) are in their class' cluster."
         figure = confusion_figure(new, labels, height=layout.HEIGHT)
-        charts.show(figure, finding, key="inspect-new")
-        st.caption(finding)
+        layout.show_chart(figure, finding, "inspect-new")

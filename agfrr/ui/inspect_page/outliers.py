@@ -10,9 +10,9 @@ from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import largest, own_shares
 from agfrr.inspection.tables import samples_table
 from agfrr.pipeline.result import Result
+from agfrr.plots.images import thumbnails
 from agfrr.plots.inspection import outliers_figure
 from agfrr.plots.labelling import Labelling
-from agfrr.ui import charts
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection
 from agfrr.ui.inspect_page.sample import draw_sample, stand_out
@@ -63,8 +63,7 @@ def _scores(labelling: Labelling, result: Result, ranking: np.ndarray, sample: i
     count = int(stand_out(result).sum())
     odd = {0: "No sample is", 1: "1 sample is"}.get(count, f"{count:,} samples are")
     reading = f"{odd} far above the usual score. Real outliers stand above a step in this curve."
-    charts.pick(figure, reading, key="inspect-scores", on_pick=selection.choose_outlier)
-    st.caption(reading)
+    layout.show_chart(figure, reading, "inspect-scores", selection.choose_outlier)
 
 
 def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: str) -> None:
@@ -80,7 +79,7 @@ def _list(data: Dataset, result: Result, kind: str, ranking: np.ndarray, order: 
         summary,
         key=f"inspect-{kind}-{hash(top.tobytes())}",  # Another list starts with no cell marked.
         on_pick=lambda row: selection.choose_outlier(int(top[row])),
-        pictures=layout.thumbnails(data, top.tolist()),
+        pictures=thumbnails(data, top),
         formats={_SCORE: "%.3g", _LINKS: "percent", _CONFIDENCE: "percent"},
         most_height=230 if kind == "outliers" else 405,
     )

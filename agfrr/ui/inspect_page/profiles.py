@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from agfrr.analysis.profiles import has_many_features
-from agfrr.analysis.wording import number, share_text
+from agfrr.analysis.wording import number, share_text, with_level
 from agfrr.core.dataset import Dataset
 from agfrr.export.summary import profile_table
 from agfrr.inspection.sample import typical_members
@@ -16,7 +16,7 @@ from agfrr.plots import profiles as plots
 from agfrr.plots.inspection import pictures_figure
 from agfrr.plots.labelling import Labelling
 from agfrr.plots.own_axes import telling_columns
-from agfrr.ui import charts, naming, verdicts
+from agfrr.ui import naming, verdicts
 from agfrr.ui.cluster_cards import draw_cluster_cards
 from agfrr.ui.inspect_page import layout, selection
 
@@ -39,11 +39,8 @@ def draw_profiles(data: Dataset, result: Result) -> None:
         "The features that tell most about each cluster. The shade is the effect: how much more "
         "often a member is above another sample than below it.",
     ):
-        figure = plots.overview(data, result.labels, profiles, _HEATMAP_ROWS, None)
-        charts.show(
-            figure, f"Features by cluster. {plots.overview_reading(data)}", key="profiles-heatmap"
-        )
-        st.caption(plots.overview_reading(data))
+        figure = plots.overview(data, result.labels, profiles, _HEATMAP_ROWS, 900, letters=80)
+        layout.show_chart(figure, plots.overview_reading(data), "profiles-heatmap")
     with layout.cards("profiles"):
         _distribution(labelling, profiles)
         _ranking(data, result, profiles)
@@ -55,8 +52,7 @@ def _pictures(labelling: Labelling, result: Result) -> None:
         rows = [np.resize(typical_members(result, at, _PICTURES), _PICTURES) for at in clusters]
         figure = pictures_figure(labelling, np.concatenate(rows), None, _PICTURES, 64 * len(rows))
         reading = "A row for each cluster. Click a picture to inspect it."
-        charts.pick(figure, reading, key="profiles-typical", on_pick=selection.open_sample)
-        st.caption(reading)
+        layout.show_chart(figure, reading, "profiles-typical", selection.open_sample)
 
 
 def _distribution(labelling: Labelling, profiles: pd.DataFrame) -> None:
@@ -72,8 +68,7 @@ def _distribution(labelling: Labelling, profiles: pd.DataFrame) -> None:
         if name in columns.categories:
             reading = "The share of each cluster that is in each category."
         figure = plots.distribution_figure(columns, labelling, name)
-        charts.show(figure, reading, key="profiles-distribution")
-        st.caption(reading)
+        layout.show_chart(figure, reading, "profiles-distribution")
 
 
 def _ranking(data: Dataset, result: Result, profiles: pd.DataFrame) -> None:
@@ -87,14 +82,16 @@ def _ranking(data: Dataset, result: Result, profiles: pd.DataFrame) -> None:
         cluster = selection.select_cluster(data, np.unique(result.labels).tolist(), "profiles")
         own = profiles[profiles["cluster"] == cluster].head(layout.MOST_ROWS)
         rows = list(own.itertuples())
-        names = [f"{row.feature}: {row.level}" if row.level else row.feature for row in rows]
+        names = [with_level(row.feature, row.level) for row in rows]
         table = pd.DataFrame({"Feature": names, "Effect": own["effect"].to_numpy()})
         for title, side in {"Here": "", "The rest": "rest_"}.items():
             table[title] = [_typical(row._asdict(), side, is_wide) for row in rows]
         reading = "The median, with the middle half in brackets; or a category's share."
         if is_wide:
             reading = "The share of samples that show it, with the median in brackets."
-        layout.show_table(table, reading, key="profiles-ranking", formats={"Effect": "%+.2f"})
+        layout.show_table(
+            table, reading, key="profiles-ranking", formats={"Effect": "%+.2f"}, most_height=390
+        )
         st.caption(reading)
         layout.downloads("All profiles", "profiles", lambda: profile_table(data, profiles))
 

@@ -21,6 +21,7 @@ from agfrr.inspection.sample import (
 from agfrr.inspection.tables import rebuilding_table, samples_table
 from agfrr.pipeline.result import Result
 from agfrr.plots import inspection
+from agfrr.plots.images import thumbnails
 from agfrr.plots.labelling import Labelling
 from agfrr.ui import charts
 from agfrr.ui.cards import switch
@@ -70,7 +71,7 @@ def _scores(data: Dataset, result: Result, sample: int) -> None:
     scores = result.outlier_scores
     place = f"{np.count_nonzero(scores > scores[sample]) + 1:,} of {len(scores):,}"
     with st.container(horizontal=True, gap="medium"):
-        for picture in layout.thumbnails(data, [sample], 128) or ():
+        for picture in thumbnails(data, [sample], 128):
             st.image(picture, width=64, alt="The sample's picture")
         st.metric("Cluster", result.labels[sample] + 1, width="content")
         confidence = f"{result.trust.confidence[sample]:.0%}"
@@ -154,7 +155,7 @@ def _helpers(
                 alt,
                 key=f"{key}-helpers-{parts.sample}",
                 on_pick=lambda row: on_pick(int(helpers[row])),
-                pictures=layout.thumbnails(data, helpers.tolist()),
+                pictures=thumbnails(data, helpers),
                 formats={"Weight": "%.3g"},
             )
         key_note = "Their clusters are in brackets. " * is_chart

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from html import escape
 
-import numpy as np
-
-from agfrr.analysis.wording import Summary
+from agfrr.analysis.wording import Summary, Trait
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import typical_members
 from agfrr.pipeline.result import Result
 from agfrr.plots import images, style
 
 CARDS_READING = (
-    "In brackets, the cluster's median or share against that of all other samples. Stability is "
-    "how much of the cluster is found again in other views and random parts of the data."
+    "The figures are the cluster's median or share against that of all other samples. “Stable” is "
+    "how much of it is found again when the data is clustered in other ways, or in random parts."
 )
 CARD_STYLES = """
 .cluster-cards { display: grid; gap: 0.6rem; overflow-wrap: anywhere;
@@ -24,16 +22,20 @@ CARD_STYLES = """
     padding: 0.6rem 0.8rem; font-size: 0.875rem; line-height: 1.4; break-inside: avoid; }
 .cluster-cards b { display: block; font-size: 1rem; line-height: 1.25; }
 .cluster-cards small { display: block; margin: 0.2rem 0 0.4rem; font-size: 0.8rem; opacity: 0.8; }
+.cluster-cards ul { margin: 0; padding: 0; list-style: none; }
+.cluster-cards li { margin: 0; padding-left: 0.8rem; text-indent: -0.8rem; }
+.cluster-cards li span { opacity: 0.7; font-size: 0.8rem; }
+.cluster-cards ul + small { margin: 0.4rem 0 0; }
 .cluster-cards img { height: 2.4rem; margin-right: 2px; border-radius: 3px; }
 """
 _FIRM = 0.8
 _PICTURES = 4
 
 
-def steadiness(result: Result, cluster: int) -> str:
+def _steadiness(result: Result, cluster: int) -> str:
     if result.trust.reliability == "none":
         return "not reliable"
-    stability = result.trust.stability[cluster]
+    stability = round(float(result.trust.stability[cluster]), 2)
     return f"{'firm' if stability >= _FIRM else 'tentative'}, {stability:.0%} stable"
 
 
@@ -41,23 +43,26 @@ def cards_html(data: Dataset, result: Result, summaries: Mapping[int, Summary], 
     """The `most` largest clusters, in the order of their numbers."""
     largest = sorted(summaries, key=lambda cluster: -summaries[cluster].size)[:most]
     cards = "".join(_card(data, result, at, summaries[at]) for at in sorted(largest))
-    least = 18 if len(largest) in (5, 6, 9) else 14  # In rem: three to a row leaves no lone card.
+    least = 18 if len(largest) in (5, 6, 9) else 15  # In rem: three to a row leaves no lone card.
     return f'<div class="cluster-cards" style="--least: {least}rem">{cards}</div>'
 
 
 def _card(data: Dataset, result: Result, cluster: int, summary: Summary) -> str:
     share = summary.size / len(result.labels)
     size = f"{summary.size:,} sample{'s' * (summary.size > 1)} ({share:.{int(share < 0.01)}%})"
-    pictures = ""
+    body = _list(summary.traits)
+    if summary.side_traits:
+        body += f"<small>Also, though not clustered:</small>{_list(summary.side_traits)}"
     if data.image_shape:
-        for sample in typical_members(result, cluster, _PICTURES):
-            picture = images.grey(np.reshape(data.X[sample], data.image_shape))
-            pictures += (
-                f'<img alt="A typical member" src="{images.png_uri(images.tile(picture, 64))}">'
-            )
+        pictures = images.thumbnails(data, typical_members(result, cluster, _PICTURES), 64)
+        body += "".join(f'<img alt="A typical member" src="{uri}">' for uri in pictures)
     return (
         f'<article style="border-top-color: {style.colour(cluster)}">'
         f"<b>{escape(data.cluster_name(cluster))}</b>"
-        f"<small>{size} · {steadiness(result, cluster)}</small>"
-        f"{escape(summary.sentence)}{pictures}</article>"
+        f"<small>{size} · {_steadiness(result, cluster)}</small>{body}</article>"
     )
+
+
+def _list(traits: tuple[Trait, ...]) -> str:
+    lines = (f"<li>{escape(words)} <span>{figures}</span></li>" for words, figures in traits)
+    return f"<ul>{''.join(lines)}</ul>"
