@@ -96,6 +96,6 @@ def with_turning_hint(data: Dataset, options: ReadOptions) -> Dataset:
     has_genes = any(headings.word(name) in headings.GENES for name in table.names[:1])
     if not has_genes and X.shape[0] >= _FEWEST_GENES and X.shape[1] > 3 and are_counts(X.T):
         has_genes = np.log1p(X.sum(axis=1)).std() > 1.5 * np.log1p(X.sum(axis=0)).std()
-    hint = "Each row seems to be a gene, and rows are what is clustered. Are the columns meant?"
+    hint = "Each row seems to be a gene, so genes are clustered. Turn the table to cluster samples."
     notes = (Note(hint, Remedy("transpose", True)),) if has_genes else ()
     return replace(data, notes=(*notes, *data.notes))

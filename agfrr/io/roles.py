@@ -88,7 +88,8 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
             note = f"{quoted(name)} may hold classes. The clusters are set beside it, not scored."
             notes.append(Note(note, Remedy("labels", name)))
         else:
-            notes.append(f"Took {quoted(name)} as the {meaning}.")
+            line = "the row " * (table.is_transposed and table.is_grid and role == "name")
+            notes.append(f"Took {line}{quoted(name)} as the {meaning}.")
     by_reason: dict[str, list[str]] = {}
     for column in sorted(guesses.keys() - chosen.keys()):
         by_reason.setdefault(guesses[column].reason, []).append(table.names[column])
@@ -117,7 +118,7 @@ def _find_chosen(table: Table, options: ReadOptions) -> dict[int, Role]:
 
 def turned_names(table: Table) -> list[str]:
     """The headings of the file's columns, where those are the samples. They can be ignored too."""
-    return table.cells.texts(np.s_[:, 0]) if table.is_transposed and table.body else []
+    return table.cells.texts(np.s_[:, 0]) if table.is_transposed and table.is_grid else []
 
 
 def _guess(table: Table) -> dict[int, Guess]:
@@ -132,7 +133,7 @@ def _guess(table: Table) -> dict[int, Guess]:
             guesses[column] = guess
     unnamed = np.flatnonzero(table.is_numeric & ~table.is_named).tolist()
     has_header = table.is_named[: len(table.names) - table.n_joined].any()
-    for column in unnamed if has_header and table.places is not None else ():
+    for column in unnamed if has_header and table.is_grid else ():
         if column == 0 and len(table.names) > 2 and table.is_named[1]:
             guesses[column] = Guess("name", "a saved index")
         elif table.cells.is_number[:, column].mean() < 0.5:
@@ -161,7 +162,7 @@ def _guess_text(table: Table, column: int) -> Guess:
     if len(counts) == 1 < counts.sum() < len(texts):
         return TICKS
     if len(counts) < 2 or len(counts) > 0.6 * counts.sum() or word in headings.IDS:
-        return Guess("ignored", "text")
+        return Guess("ignored", "text" if len(counts) > 1 else "one value only")
     return CATEGORIES if len(counts) <= MOST_LEVELS else CATEGORIES._replace(rank=UNHEADED + 0.5)
 
 

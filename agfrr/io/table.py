@@ -60,6 +60,11 @@ class Table:
         return whole
 
     @property
+    def is_grid(self) -> bool:
+        """Whether the table had to be found among the cells of a text file or a sheet."""
+        return self.places is not None
+
+    @property
     def is_shaped(self) -> bool:
         """Whether the samples are known to be images, tracks or pixels."""
         return bool(self.image_shape or self.scene_shape or self.is_tracks)
