@@ -87,7 +87,7 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
         ):
             note = f"{quoted(name)} may hold classes. The clusters are set beside it, not scored."
             notes.append(Note(note, Remedy("labels", name)))
-        else:
+        elif table.declared.get(best) != "name":
             line = "the row " * (table.is_transposed and table.is_grid and role == "name")
             notes.append(f"Took {line}{quoted(name)} as the {meaning}.")
     by_reason: dict[str, list[str]] = {}

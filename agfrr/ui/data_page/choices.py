@@ -173,10 +173,14 @@ def _second_file(reading: Reading) -> None:
             args=(None,),
         )
         return
-    with st.popover("Classes from a second file", icon=":material/label:"):
+    title = "Classes from a second file"
+    wanted = "One class for each sample, in the same order or beside the sample's name"
+    if reading.table and reading.table.scene_shape:
+        title, wanted = "A map of classes", "A whole number for each pixel, with 0 for no class"
+    with st.popover(title, icon=":material/label:"):
         uploader(
-            "One class for each sample, in the same order or beside the sample's name",
+            wanted,
             desk.change_labels,
             key="labels",
-            help="A text file, a workbook, or a NumPy or MATLAB vector.",
+            help="A text file, a workbook, or a NumPy or MATLAB array.",
         )
