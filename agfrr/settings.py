@@ -156,6 +156,7 @@ class Settings:
         choices={
             "neighbors": "Nearest neighbours in V",
             "distances": "Shortest distances in V",
+            "wide": "All distances in V",
             "directions": "Nearest directions in V",
             "cosine": "All angles in V",
             "sharp": "Small angles in V",

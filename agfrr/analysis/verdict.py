@@ -125,7 +125,7 @@ def _fault(result: Result) -> tuple[str, str | None] | None:
     """Advice on a setting that is visibly at fault, and its lesson."""
     sizes, lengths = np.bincount(result.labels), result.basis.centred_lengths
     if "WV" in result.method.shows:
-        if result.settings.rank < min(len(sizes), result.scaled.basis.n_components + 1):
+        if result.settings.rank < min(len(sizes), result.scaled.basis.most_components + 1):
             return "Rank m is below the number of clusters, so raise it", "rank"
         kept = result.basis.dropped_lengths.mean() < _SWALLOWED * lengths.mean()
         if kept and np.median(result.error_lengths) > _SWALLOWED * np.median(lengths):

@@ -25,7 +25,7 @@ def choose_rank(basis: Basis, n_clusters: int) -> int:
     loners = int(np.count_nonzero(row_lengths(basis.Q[:, :count]) ** 2 > LONER))
     if loners < basis.n_samples // 4:
         count = max(count - loners, n_clusters)
-    return min(count, basis.n_components) + 1
+    return min(count, basis.most_components) + 1
 
 
 def survey_rank(basis: Basis) -> int:
@@ -54,7 +54,7 @@ def count_holding(variances: np.ndarray, share: float) -> int:
 
 
 def choose_components(basis: Basis, rank: int) -> int:
-    return max(min(rank + 30, basis.n_components), 1)
+    return max(min(rank + 30, basis.most_components), 1)
 
 
 def choose_lam(basis: Basis) -> float:

@@ -24,7 +24,7 @@ from agfrr.prepare.screening import distinct_rows
 from agfrr.prepare.whitening import plain_codes
 
 FEWEST_SAMPLES = 6
-_FEW_DIMENSIONS = 15
+_DRAWABLE, _FEW_DIMENSIONS = 3, 15
 # Below these shares of a graph's highest known eigenvalue, a leak or an eigenvalue is about zero.
 _NO_LEAK, _NO_EIGENVALUE = 0.002, 0.0005
 _TIGHTER = np.array([0.95, 1.0])  # by the eigenvalues alone, and with the cut's leak
@@ -36,6 +36,7 @@ _SMALLEST_ISLAND = 4
 _ISLANDS, _EVEN = 0.02, 0.8
 _NOISE_SHARE, _ISLAND_SHARE = 0.75, 0.3
 _REFERENCE_ROWS = 700
+_ALL_PAIRS = ("sharp", "wide")
 
 
 class Survey:
@@ -77,8 +78,13 @@ class Survey:
 
     @cached_property
     def views(self) -> tuple[View, ...]:
-        left_out = views.FOR_FEW_DIMENSIONS if self._few_components is None else ()
-        return tuple(view for view in views.VIEWS if view not in left_out)
+        are_few = self._few_components is not None
+        suits = {
+            views.STRETCHED: are_few,
+            views.MOTION: are_few and self.is_thin,
+            views.COARSE: self._basis("standard").n_components > _DRAWABLE,
+        }
+        return tuple(view for view in views.VIEWS if suits.get(view, True))
 
     def agreement(self, labels: np.ndarray, count: int) -> float:
         cuts = (self.graph(view).cut(count) for view in self.views)
@@ -97,8 +103,10 @@ class Survey:
     def _favoured(self, best: np.ndarray, count: int) -> list[View]:
         """The subspace model's own views, where their clusters are about as good as the `best`."""
         if (points := self._few_components) is not None:
+            if not self.is_thin:
+                return []
             lost = flatness(points, best) - flatness(points, self.graph(views.MOTION).cut(count))
-            return [views.MOTION] if self.is_thin and lost < _AS_FLAT else []
+            return [views.MOTION] if lost < _AS_FLAT else []
         if self._whitening_reveals(count):
             return list(views.WHITENED)
         return [
@@ -112,13 +120,13 @@ class Survey:
         return is_thin(self._basis("standard"))
 
     def merit(self, graph: Graph, count: int) -> float:
-        """The logarithm of agreement × √(evenness × clarity), plus what flat clusters save."""
+        """The logarithm of √(agreement × evenness × clarity), plus what flat clusters save."""
         labels, values = graph.cut(count), graph.eigenvalues
         floor = _NO_LEAK * values[-1] + 1e-9
         # How much more a further cut would leak than this one does.
         clarity = (values[count : 2 * count].mean() + floor) / (leak(graph.links, labels) + floor)
         fit = 0.0 if self._few_components is None else flatness(self._few_components, labels)
-        support = self.agreement(labels, count) ** 2 * evenness(labels, count) * clarity
+        support = self.agreement(labels, count) * evenness(labels, count) * max(clarity, 1)
         return float(np.log(support + 1e-30)) / 2 + max(fit, 0)
 
     def _whitening_reveals(self, count: int) -> bool:
@@ -133,7 +141,8 @@ class Survey:
             np.min([looseness(self.graph(view)) for view in group], axis=0)
             for group in (views.WHITENED, views.HALF_WHITENED)
         )
-        return bool(np.any(full < _TIGHTER * half))
+        is_even = evenness(self.graph(views.WHITENED[0]).cut(count), count) > _EVEN
+        return is_even and bool(np.any(full < _TIGHTER * half))
 
     @cached_property
     def counts_found(self) -> dict[int, View]:
@@ -180,7 +189,7 @@ class Survey:
         # Small data is lumpy by chance, so it must beat more draws.
         draws = range(int(np.clip(_REFERENCE_ROWS // len(self.X), 1, 8)))
         steady = [_steady(view) for view in (*self.counts_found.values(), *self.views)]
-        tried = [view for view in dict.fromkeys(steady) if view.affinity != "sharp"]
+        tried = [view for view in dict.fromkeys(steady) if view.affinity not in _ALL_PAIRS]
         return any(
             all(self._beats_reference(view, seed) for seed in draws)
             for view in (*tried, *views.PLAIN)

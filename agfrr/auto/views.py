@@ -31,9 +31,10 @@ class View(NamedTuple):
 PLAIN = View("standard", 0.0, "distances"), View("global", 0.0, "distances")
 HALF_WHITENED = View("standard", 0.5, "neighbors"), View("global", 0.5, "neighbors")
 WHITENED = View("unit", 1.0, "neighbors"), View("unit", 1.0, "directions")
+STRETCHED = View("standard", 1.0, "distances")
+COARSE = View("standard", 0.5, "wide")
 MOTION = View("global", 1.0, "sharp")
-FOR_FEW_DIMENSIONS = View("standard", 1.0, "distances"), MOTION
-VIEWS = (*PLAIN, *HALF_WHITENED, *WHITENED, *FOR_FEW_DIMENSIONS)
+VIEWS = (*PLAIN, *HALF_WHITENED, *WHITENED, STRETCHED, COARSE, MOTION)
 
 
 def matching(given: Mapping[str, Any], among: Sequence[View] = VIEWS) -> list[View]:
@@ -63,7 +64,8 @@ class Graph:
     @cached_property
     def _spectrum(self) -> tuple[np.ndarray, np.ndarray]:
         codes = codes_as_seen(self.codes, self.kind)
-        return lowest_eigenpairs(self.links, self.depth, codes, seed=0, rough=True)
+        # Wide links put all eigenvalues near 1, where a rough one says nothing.
+        return lowest_eigenpairs(self.links, self.depth, codes, seed=0, rough=self.kind != "wide")
 
     @property
     def eigenvalues(self) -> np.ndarray:

@@ -14,7 +14,7 @@ from agfrr.cluster.neighbors import (
     spread_sample,
 )
 from agfrr.core.solution import Solution
-from agfrr.core.vectors import unit_rows
+from agfrr.core.vectors import nonzero, row_lengths, unit_rows
 
 LARGEST_DENSE = 3000
 """Above this many samples, "all pairs" means every sample with each of a few landmarks."""
@@ -22,6 +22,7 @@ LARGEST_DENSE = 3000
 # are added. Joining samples to a fixed number of landmarks keeps their width.
 _FEW_DIMENSIONS, _LANDMARKS = 8, 500
 _ONE_SIDED = 0.01
+_REACH = 0.2
 ONE_WAY = "one-way distances"
 """No setting: "distances" without the need to be mutual, whose eigenvalues vary less by chance."""
 
@@ -47,7 +48,7 @@ def code_affinity(
     """The kinds that need only the codes. `counts` says how often each sample was repeated."""
     if counts is not None:
         # On a coarse scale, such as answers from 1 to 5, the repeats are where the crowds show.
-        weights = sparse.diags_array(np.sqrt(counts / counts.min()))
+        weights = sparse.diags_array((counts / counts.min()) ** (1 if kind == "wide" else 0.5))
         return weights @ code_affinity(codes, kind, n_neighbors) @ weights
     if kind == "distances":
         return _mutual_neighbors(codes, 2 * n_neighbors)
@@ -57,6 +58,8 @@ def code_affinity(
     if kind in ("neighbors", "directions"):
         return _tapered_neighbors(codes_as_seen(codes, kind), 2 * n_neighbors, kind == "directions")
     partners = _partners(codes)
+    if kind == "wide":
+        return _all_pairs(_wide_bells(codes, partners), partners)
     directions = unit_rows(codes).astype(np.float32)
     weights = directions @ directions[partners].T
     for _ in range({"cosine": 2, "sharp": 3}[kind]):
@@ -91,6 +94,21 @@ def _mutual_neighbors(codes: np.ndarray, count: int) -> sparse.csr_array:
     bell = np.exp(-squares / (squares[:, [min(count // 4, len(codes) - 2)]] + 1e-30))
     wanted = _shares(_taper(squares) * (bell + 1e-6), neighbors)
     return 2 * _ONE_SIDED * symmetrise(wanted) + (wanted * wanted.T).sqrt()
+
+
+def _wide_bells(codes: np.ndarray, partners: np.ndarray) -> np.ndarray:
+    """Each sample reaches a fifth of the data: over the gaps that coarse scales leave in a cluster.
+
+    The widths are Zelnik-Manor and Perona's local scaling, so that no outlier is cut off.
+    """
+    points = (codes - codes.mean(axis=0)).astype(np.float32)
+    lengths = row_lengths(points) ** 2
+    squares = np.maximum(lengths[:, None] + lengths[partners] - 2 * points @ points[partners].T, 0)
+    place = max(int(_REACH * len(partners)), 1)
+    reach = np.sqrt(np.partition(squares, place, axis=1)[:, place]) + 1e-3 * np.sqrt(lengths.mean())
+    squares *= -2 / nonzero(reach)[:, None]
+    squares /= nonzero(reach)[partners]
+    return np.exp(np.maximum(squares, -30, out=squares), out=squares)
 
 
 def _taper(squares: np.ndarray) -> np.ndarray:

@@ -113,10 +113,28 @@ def _search_all(
         block = queries[rows] @ columns
         if not signed:
             np.abs(block, out=block)
-        found[rows] = np.argpartition(block, -count, axis=1)[:, -count:]
-        cosines[rows] = np.take_along_axis(block, found[rows], axis=1)
-    order = np.arange(len(queries))[:, None], np.argsort(-cosines, axis=1)
-    return cosines[order], found[order]
+        cosines[rows], found[rows] = _largest(block, count)
+    return cosines, found
+
+
+def _largest(block: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's `count` largest entries, descending, and their columns.
+
+    The best of a few columns at a time give a bar that little more than those entries pass, which
+    is two to three times as fast as `argpartition`.
+    """
+    n, width = block.shape
+    size = int(np.clip(width // (6 * count), 1, 8))
+    bests = block[:, : width - width % size].reshape(n, size, -1).max(axis=1)
+    bests.partition(-count, axis=1)
+    passed = np.flatnonzero(block >= bests[:, -count, None])
+    starts = np.searchsorted(passed, np.arange(n + 1) * width)
+    places = starts[:-1, None] + np.arange(np.diff(starts).max())
+    values = np.where(
+        places < starts[1:, None], block.take(passed).take(places, mode="clip"), -np.inf
+    )
+    kept = passed[starts[:-1, None] + np.argsort(-values, axis=1)[:, :count]]
+    return block.take(kept), kept % width
 
 
 def _search_cells(

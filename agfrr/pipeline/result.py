@@ -217,7 +217,7 @@ def _nearest(
     queries: np.ndarray, points: np.ndarray, count: int, kind: str
 ) -> tuple[np.ndarray, np.ndarray]:
     """How far each query's nearest `points` are, from 0 to about 1, and which they are."""
-    if kind == "distances":
+    if kind in ("distances", "wide"):
         squares, found = search_squares(queries, points, count)
         return squares / (squares[:, -1:] + 1e-30), found
     cosines, found = search_cosines(queries, points, count, signed=False)

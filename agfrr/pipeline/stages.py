@@ -72,8 +72,14 @@ def resolve(prepared: Prepared, settings: Settings) -> Resolved:
     if prepared.derived:  # Whitening would bring back the noise that these features leave out.
         given = _FOR_DERIVED | given | {"scale": prepared.derivation.scale}
     view = _choose_view(prepared, n_clusters, given, has_whitening="whitening" in asked)
-    basis = prepared.scaled(rows_for(prepared, settings), view.scale).basis
-    rank = _given_or(settings.rank, lambda: defaults.choose_rank(basis, n_clusters))
+    scaled = prepared.scaled(rows_for(prepared, settings), view.scale)
+    basis = scaled.basis
+
+    def choose_rank() -> int:
+        rough = defaults.choose_rank(basis, n_clusters)
+        return defaults.choose_rank(scaled.basis_with(rough + 1), n_clusters)
+
+    rank = _given_or(settings.rank, choose_rank)
     common = settings.changed(
         n_clusters=n_clusters,
         context=prepared.derivation.context,
@@ -109,7 +115,7 @@ def _choose_view(
     if has_whitening:
         return view
     # The codes of other methods are recipes, whose angles say more than their distances.
-    is_distance = view.affinity == "distances" and "affinity" not in given
+    is_distance = view.affinity in ("distances", "wide") and "affinity" not in given
     return view._replace(whitening=1.0, affinity="neighbors" if is_distance else view.affinity)
 
 
@@ -132,9 +138,9 @@ def full_basis(prepared: Prepared, settings: Resolved) -> Basis:
 
 def kept_basis(prepared: Prepared, settings: Resolved) -> Basis:
     """The components that the method sees."""
-    count, scaled = settings.n_components, _scaled(prepared, settings)
-    has_enough = count is not None and count <= scaled.basis.n_components
-    return (scaled.basis if has_enough else scaled.whole_basis).leading(count)
+    return (
+        _scaled(prepared, settings).basis_with(settings.n_components).leading(settings.n_components)
+    )
 
 
 @single_thread()

@@ -8,13 +8,12 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from agfrr.core.vectors import fix_signs, row_lengths
+from agfrr.core.vectors import fix_signs, nonzero, row_lengths
 
-# Beyond this many samples *and* features, only the leading components are computed.
+# Beyond this many samples *and* features, the leading components are found by random projection.
 _LARGEST_EXACT = 2500
-_LEADING = 600
 # A Gram matrix squares the singular values, so smaller ones than this are rounding error.
-_RESOLUTION = 3e-7
+_RESOLUTION, _SINGLE_RESOLUTION = 3e-7, 3e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +36,11 @@ class Basis:
     @property
     def n_components(self) -> int:
         return len(self.singular_values)
+
+    @property
+    def most_components(self) -> int:
+        """How many the data has, whether or not this basis was cut short."""
+        return len(self.spectrum)
 
     @cached_property
     def n_varying(self) -> int:
@@ -84,52 +88,42 @@ class Basis:
         return replace(self, Q=Q, singular_values=self.singular_values[:count])
 
 
-def is_huge(samples: np.ndarray) -> bool:
-    return min(samples.shape) > _LARGEST_EXACT
-
-
-def fit_basis(samples: np.ndarray, *, whole: bool = False) -> Basis:
-    """Decompose `samples`. Data that `is_huge` keeps only leading components, unless `whole`."""
+def fit_basis(samples: np.ndarray, count: int | None = None) -> Basis:
+    """Decompose `samples`. Where that saves time, only the first `count` components are found."""
     mean = samples.mean(axis=0)
     centred = samples - mean
     lengths = row_lengths(centred)
-    if is_huge(samples) and not whole:
-        centred = centred @ _leading_axes(centred, _LEADING)
-    wide = centred.shape[1] > len(centred)
-    squares, vectors = linalg.eigh(
-        centred @ centred.T if wide else centred.T @ centred, driver="evd", check_finite=False
-    )
-    values = np.sqrt(np.maximum(squares[::-1], 0))
+    found = _leading(centred, lengths.max(), count) if count and lengths.any() else None
+    Q, values = found or _components(centred)
     # The second floor is what rounding leaves of identical samples.
     floor = max(_RESOLUTION * values[0], 1e-13 * np.sqrt(len(samples)) * np.linalg.norm(mean))
-    values = values[values > floor]
-    vectors = np.ascontiguousarray(vectors[:, ::-1][:, : len(values)])
-    Q = vectors if wide else centred @ (vectors / values)
-    Q -= Q.mean(axis=0)
-    return Basis(samples, mean, fix_signs(Q), values, lengths)
+    kept = np.count_nonzero(values > floor)
+    Q = Q[:, :kept] - Q[:, :kept].mean(axis=0)
+    return Basis(samples, mean, fix_signs(Q), values[:kept], lengths)
 
 
-def sketch_basis(samples: np.ndarray, count: int) -> Basis:
-    """Only about the first `count` components, in single precision: several times faster."""
-    size = min(samples.shape)
-    if size <= 2 * count:
-        return fit_basis(samples)
-    mean = samples.mean(axis=0)
-    centred = (samples - mean).astype(np.float32)
+def _components(centred: np.ndarray, count: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """Q and the singular values, from the smaller of the two Gram matrices."""
     wide = centred.shape[1] > len(centred)
-    squares, vectors = linalg.eigh(
-        centred @ centred.T if wide else centred.T @ centred,
-        subset_by_index=(size - count, size - 1),
-        check_finite=False,
-    )
-    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1]
-    values, vectors = np.sqrt(squares[kept]), vectors[:, kept]
-    Q = vectors if wide else centred @ (vectors / values)
-    lengths = row_lengths(centred).astype(float)
-    return Basis(samples, mean, fix_signs(Q - Q.mean(axis=0)), values.astype(float), lengths)
+    gram = centred @ centred.T if wide else centred.T @ centred
+    how = {"subset_by_index": (len(gram) - count, len(gram) - 1)} if count else {"driver": "evd"}
+    squares, vectors = linalg.eigh(gram, overwrite_a=True, check_finite=False, **how)
+    values = np.sqrt(np.maximum(squares[::-1], 0))
+    vectors = np.ascontiguousarray(vectors[:, ::-1])
+    return vectors if wide else centred @ (vectors / nonzero(values)), values
 
 
-def _leading_axes(centred: np.ndarray, count: int) -> np.ndarray:
-    from sklearn.utils.extmath import randomized_svd
+def _leading(centred: np.ndarray, unit: float, count: int) -> tuple[np.ndarray, np.ndarray] | None:
+    """The first components, in single precision. None if that is no faster, or too coarse."""
+    size = min(centred.shape)
+    if size <= 2 * count:
+        return None
+    single = np.divide(centred, unit, out=np.empty(centred.shape, np.float32))
+    if size > _LARGEST_EXACT:
+        from sklearn.utils.extmath import randomized_svd
 
-    return randomized_svd(centred, count, n_iter=2, random_state=0, transpose=False)[2].T
+        axes = randomized_svd(single, count, n_oversamples=count, n_iter=2, random_state=0)[2]
+        return _components(centred @ axes.T)
+    Q, values = _components(single, count)
+    is_resolved = values[-1] > _SINGLE_RESOLUTION * values[0]
+    return (Q.astype(float), values.astype(float) * unit) if is_resolved else None

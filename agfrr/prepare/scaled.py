@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from agfrr.core.vectors import row_lengths
-from agfrr.prepare.basis import Basis, fit_basis, is_huge, sketch_basis
+from agfrr.prepare.basis import Basis, fit_basis
 from agfrr.prepare.categories import shared_spreads
 from agfrr.prepare.scaling import Scaling, fit_scaling
 
-_SKETCHED = 64
+# Bases come in few lengths, so that the same settings always meet the same rounding.
+_SKETCHED, _USUAL, _MANY = 64, 160, 600
 _FENCE, _FENCE_SHARE = 1.5, 0.95
 
 
@@ -20,14 +20,20 @@ _FENCE, _FENCE_SHARE = 1.5, 0.95
 class Scaled:
     scaling: Scaling
     basis: Basis
+    """Of large data, only the leading components."""
     lengths: np.ndarray | float
     """(n,) what scaling to equal length divided each sample by; else 1."""
+    _longer: dict[int | None, Basis] = field(default_factory=dict, repr=False)
 
-    @cached_property
-    def whole_basis(self) -> Basis:
-        """Every component, which for huge data is worked out only on request."""
-        samples = self.basis.samples
-        return fit_basis(samples, whole=True) if is_huge(samples) else self.basis
+    def basis_with(self, count: int | None) -> Basis:
+        """One with at least `count` components if the data has them, or with all for None."""
+        basis = self.basis
+        if min(count or np.inf, basis.most_components) <= basis.n_components:
+            return basis
+        size = _MANY if count and count <= _MANY else None
+        if size not in self._longer:
+            self._longer[size] = fit_basis(basis.samples, size)
+        return self._longer[size]
 
     @property
     def relative_lengths(self) -> np.ndarray | float:
@@ -43,12 +49,12 @@ class Scaled:
 def scale_data(X: np.ndarray, scale: str, *, join_categories: bool = True) -> Scaled:
     scaling = _fit_scaling(X, scale, join_categories)
     samples, lengths = scaling.apply_and_measure(X)
-    return Scaled(scaling, fit_basis(samples), lengths)
+    return Scaled(scaling, fit_basis(samples, _USUAL), lengths)
 
 
 def sketch_data(X: np.ndarray, scale: str) -> Basis:
     """As much of `scale_data`'s basis as a view needs."""
-    return sketch_basis(_fit_scaling(X, scale, join_categories=True).apply(X), _SKETCHED)
+    return fit_basis(_fit_scaling(X, scale, join_categories=True).apply(X), _SKETCHED)
 
 
 def _fit_scaling(X: np.ndarray, scale: str, join_categories: bool) -> Scaling:

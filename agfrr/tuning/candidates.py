@@ -52,7 +52,7 @@ def plan_trials(prepared: Prepared, start: Resolved) -> list[Trial]:
     basis = pipeline.full_basis(prepared, centre)
     varied = [
         centre.changed(
-            rank=min(round(rank), basis.n_components + 1),
+            rank=min(round(rank), basis.most_components + 1),
             beta=centre.beta * b,
             lam=float(f"{centre.lam * e:.2g}"),
             n_components=AUTO,

@@ -44,7 +44,7 @@ class Sweep:
 def plan_sweep(prepared: Prepared, settings: Settings, names: tuple[str, str]) -> Sweep:
     """A grid around the automatic values, with all other `settings` held."""
     automatic = pipeline.resolve(prepared, settings.changed(rank=AUTO, lam=AUTO))
-    highest = pipeline.full_basis(prepared, automatic).n_components + 1
+    highest = pipeline.full_basis(prepared, automatic).most_components + 1
     ranks = {min(max(round(automatic.rank * share), 1), highest) for share in _RANKS}
     axes: dict[str, tuple[Any, ...]] = {
         "beta": _BETAS,
