@@ -7,7 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from agfrr.auto.trust import FEWEST_FIRM
+from agfrr.auto.criteria import evenness
+from agfrr.auto.trust import FEWEST_FIRM, LOPSIDED
 from agfrr.cluster.scores import score_labels
 from agfrr.core.dataset import Dataset
 from agfrr.pipeline.result import Result
@@ -16,8 +17,8 @@ GOOD = 0.95
 RELIABILITY = {
     "firm": "The clusters are firm: other views of the data and random parts of it give much the "
     "same ones.",
-    "tentative": "The clusters are tentative: the data has structure, but other views of it or "
-    "random parts of it give other clusters.",
+    "tentative": "The clusters are tentative: the data has structure, but other views and random "
+    "parts of it do not single out these clusters.",
     "none": "Do not rely on these clusters: data with the same values and no groups gives ones "
     "that are as clear.",
 }
@@ -111,7 +112,9 @@ def _judge_trust(result: Result) -> Verdict:
     if result.trust.reliability == "firm":
         advice = "other views and random parts of the data agree; see what marks each on Inspect"
         return Verdict("success", f"{clusters} are firm", advice)
-    advice = "they change with the view or the samples, so try another number, or let Tune search"
+    advice = "other clusters fit the data about as well, so try another number, or let Tune search"
+    if evenness(result.labels, result.labels.max() + 1) <= LOPSIDED:
+        advice = "they only set a few samples apart, so try more clusters to divide the rest"
     if (count := _distinct(result)) < FEWEST_FIRM:
         advice = f"{count} samples are few, so check them against what you know"
     return Verdict("info", f"{clusters} are tentative", *(_fault(result) or (advice, None)))
@@ -131,6 +134,6 @@ def _fault(result: Result) -> tuple[str, str | None] | None:
         if kept and np.median(result.error_lengths) > _SWALLOWED * np.median(lengths):
             advice = "most of the data is left in the error E, so raise Error cost λ or lower β"
             return advice, "errors"
-    if sizes.min() < _SPLINTER * sizes.mean():
+    if sizes.min() < _SPLINTER * sizes.mean() and evenness(result.labels, len(sizes)) > LOPSIDED:
         return "one cluster is a mere splinter, so try fewer clusters", None
     return None

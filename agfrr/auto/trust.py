@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from agfrr.auto.criteria import evenness
 from agfrr.auto.survey import Survey
 from agfrr.auto.views import Graph
 from agfrr.cluster.scores import adjusted_rand_index
@@ -15,8 +16,10 @@ Reliability = Literal["firm", "tentative", "none"]
 
 _DRAWS, _DRAWN_SHARE = 6, 0.7
 _OTHER_VIEWS = 3
-_FIRM = 0.75
-_CLEAR_GAP = 1.6
+_FIRM = 0.85
+_CLEAR_GAP = 1.4
+LOPSIDED = 0.45
+"""Below this evenness a few samples were set apart, which says nothing about all the others."""
 FEWEST_FIRM = 30
 """With fewer distinct samples, chance makes clusters that look as good as real ones."""
 
@@ -99,7 +102,8 @@ def weigh_trust(
         votes[rival.rows, rival.overlaps(sampled, count).argmax(axis=0)[rival.labels]] += 1
     votes /= votes.sum(axis=1, keepdims=True)
     is_found_again = (across_views + across_draws) / 2 >= _FIRM
-    holds = is_found_again and len(sampled) >= FEWEST_FIRM and _has_gap(rivals.closest, count)
+    is_telling = len(sampled) >= FEWEST_FIRM and evenness(labels, count) > LOPSIDED
+    holds = is_found_again and is_telling and _has_gap(rivals.closest, count)
     return Trust(
         "none" if not survey.has_structure else "firm" if holds else "tentative",
         across_views,
