@@ -18,9 +18,11 @@ NEIGHBORS = 10
 _WITHOUT_FLOOR = 60
 
 
-def choose_rank(basis: Basis, n_clusters: int) -> int:
+def choose_rank(basis: Basis, n_clusters: int, whitening: float = 1.0) -> int:
     """The components that look like signal, plus one for the constant."""
     count = max(_count_signal(basis, 4 * n_clusters, 5 * n_clusters, 12 * n_clusters), n_clusters)
+    if whitening < 1:  # Weak components then count for little, and only cost time.
+        count = min(count, max(2 * n_clusters, _WITHOUT_FLOOR))
     # A corrupted sample with a component to itself would rebuild itself, and so escape E.
     loners = int(np.count_nonzero(row_lengths(basis.Q[:, :count]) ** 2 > LONER))
     if loners < basis.n_samples // 4:

@@ -149,7 +149,7 @@ class Survey:
         """The likeliest numbers of clusters, best first, each with the view that shows it."""
         gaps = [
             (gap, count, view)
-            for view in self.views
+            for view in dict.fromkeys((*self.views, views.COARSE))  # which sees groups of islands
             for count, gap in enumerate(_gaps(self.graph(view).eigenvalues), start=2)
         ]
         scores: dict[int, tuple[float, View]] = {}

@@ -48,8 +48,9 @@ def code_affinity(
     """The kinds that need only the codes. `counts` says how often each sample was repeated."""
     if counts is not None:
         # On a coarse scale, such as answers from 1 to 5, the repeats are where the crowds show.
-        weights = sparse.diags_array((counts / counts.min()) ** (1 if kind == "wide" else 0.5))
-        return weights @ code_affinity(codes, kind, n_neighbors) @ weights
+        weights = (counts / counts.min()) ** (1 if kind == "wide" else 0.5)
+        links = code_affinity(codes, kind, n_neighbors) * weights * weights[:, None]
+        return links.tocsr() if sparse.issparse(links) else links
     if kind == "distances":
         return _mutual_neighbors(codes, 2 * n_neighbors)
     if kind == ONE_WAY:

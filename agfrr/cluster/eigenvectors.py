@@ -88,11 +88,11 @@ def _damp_below(cut: float, walk: Affinity, block: np.ndarray, image: np.ndarray
     centre, radius = (cut - 1) / 2, (cut + 1) / 2
     # A gain above about e⁸ at eigenvalue 1 would drown the other vectors in single precision.
     degree = min(int(8 / np.arccosh((1 - centre) / radius)), 40)
+    identity = sparse.eye_array(walk.shape[0], dtype=walk.dtype, format="csr")
+    doubled = (walk - centre * identity) * (2 / radius)
     previous, current = block, (image - centre * block) / radius
     for _ in range(degree - 1):
-        following = walk @ current
-        following -= centre * current
-        following *= 2 / radius
+        following = doubled @ current
         following -= previous
         previous, current = current, following
     return current

@@ -11,6 +11,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from agfrr import methods
+from agfrr.cluster.graph import Affinity
 from agfrr.pipeline import prepare, run
 from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
@@ -66,42 +67,48 @@ class SubspaceClustering(ClusterMixin, BaseEstimator):
         result = self.result_ = self._run(prepare(samples, scale, connectivity=self.connectivity))
         self.labels_ = result.labels
         self.n_clusters_ = result.settings.n_clusters
-        self.affinity_matrix_ = result.affinity
         self.history_ = result.solution.history
         self.n_iter_ = max(len(self.history_), 1)
         self.converged_ = result.solution.converged
         return self
 
     @property
+    def _fitted(self) -> Result:
+        check_is_fitted(self)
+        return self.result_
+
+    @property
+    def affinity_matrix_(self) -> Affinity:
+        return self._fitted.affinity
+
+    @property
     def outlier_scores_(self) -> np.ndarray:
-        return self.result_.outlier_scores
+        return self._fitted.outlier_scores
 
     @property
     def has_structure_(self) -> bool:
         """False if the data is no more clustered than noise, whatever `labels_` looks like."""
-        return self.result_.has_structure
+        return self._fitted.has_structure
 
     @property
     def reliability_(self) -> str:
         """One of "firm", "tentative" and "none". Worked out on first use, like the next two."""
-        return self.result_.trust.reliability
+        return self._fitted.trust.reliability
 
     @property
     def cluster_stability_(self) -> np.ndarray:
         """From 0 to 1 for each cluster: how well it survives other views and resampling."""
-        return self.result_.trust.stability
+        return self._fitted.trust.stability
 
     @property
     def confidence_(self) -> np.ndarray:
         """From 0 to 1 for each sample: how surely it belongs to its cluster."""
-        return self.result_.trust.confidence
+        return self._fitted.trust.confidence
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Assign new samples, of shape (n_new, n_features), to the fitted clusters."""
-        check_is_fitted(self)
-        return self.result_.predict(validate_data(self, X, **_NUMBERS, reset=False))
+        return self._fitted.predict(validate_data(self, X, **_NUMBERS, reset=False))
 
     def representation(self) -> np.ndarray:
         """Z, of shape (n_samples, n_samples), built on request. Column j rebuilds sample j."""
-        check_is_fitted(self)
-        return self.result_.solution.block()
+        return self._fitted.solution.block()

@@ -17,7 +17,7 @@ class FixedRankClustering(SubspaceClustering):
     @property
     def graph_(self) -> sparse.csr_array:
         """The sparse weights G of the last L = D − G; at β = 0, those that would be used."""
-        result = self.result_
+        result = self._fitted
         if result.solution.graph is not None:
             return result.solution.graph
         adaptive = result.settings.graph == "adaptive"
@@ -48,7 +48,8 @@ class AGFRR(FixedRankClustering):
     whitening : float from 0 to 1, or "auto"
         Component i counts σᵢ^(1 − whitening) when codes are compared.
     affinity : str
-        "auto", "neighbors", "distances", "directions", "cosine", "sharp", "strongest", "symmetric".
+        "auto", "neighbors", "distances", "wide", "directions", "cosine", "sharp", "strongest" or
+        "symmetric".
     refine : "on" or "off"
         Let a Gaussian mixture move the borders of clusters that overlap in few dimensions.
     screening : "on" or "off"

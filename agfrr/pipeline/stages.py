@@ -76,8 +76,8 @@ def resolve(prepared: Prepared, settings: Settings) -> Resolved:
     basis = scaled.basis
 
     def choose_rank() -> int:
-        rough = defaults.choose_rank(basis, n_clusters)
-        return defaults.choose_rank(scaled.basis_with(rough + 1), n_clusters)
+        rough = defaults.choose_rank(basis, n_clusters, view.whitening)
+        return defaults.choose_rank(scaled.basis_with(rough + 1), n_clusters, view.whitening)
 
     rank = _given_or(settings.rank, choose_rank)
     common = settings.changed(

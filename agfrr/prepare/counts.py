@@ -11,6 +11,7 @@ from agfrr.core.errors import DataError
 from agfrr.core.vectors import nonzero
 
 _FEWEST_FEATURES = 100
+_MOST_TALLIED = 10**6
 _DOUBLINGS = 2 ** np.arange(9)
 
 
@@ -22,11 +23,14 @@ def are_counts(X: Any) -> bool:
     if X.shape[1] < _FEWEST_FEATURES:
         return False
     values = X.data if sparse.issparse(X) else X.ravel("K")
-    if np.any(values[:1000] % 1) or values.min(initial=0) < 0 or np.any(values != np.rint(values)):
+    if np.any(values[:1000] % 1):
         return False
+    some = X[:: X.size // _MOST_TALLIED + 1]
+    some = some.data if sparse.issparse(X) else some
     # How often each value comes, on average, in 1, 2–3, 4–7 … 128–255.
-    tally = np.histogram(values[values > 0], _DOUBLINGS - 0.5)[0] / _DOUBLINGS[:-1]
-    return bool(tally[0] > 3 * tally[3] > 0 and np.all(np.diff(tally) < 1))
+    tally = np.histogram(some[some > 0], _DOUBLINGS - 0.5)[0] / _DOUBLINGS[:-1]
+    falls_off = tally[0] > 3 * tally[3] > 0 and np.all(np.diff(tally) < 1)
+    return bool(falls_off and values.min() >= 0 and np.all(values == np.rint(values)))
 
 
 def typical_total(X: Any) -> float:

@@ -30,7 +30,10 @@ def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
     """The rows without their repeats, and for each row of `X` which it is; None if none repeats."""
     if len(np.unique(X[:, X.shape[1] // 2])) == len(X):
         return X, None
-    cells = np.ascontiguousarray(X + 0.0)  # which makes −0 a 0
+    cells = np.add(X, 0.0, order="C")  # which makes −0 a 0
+    factors = np.random.default_rng(0).integers(2**63, size=2 * X.shape[1], dtype=np.uint64)
+    if len(np.unique(np.einsum("ij,j->i", cells.view(np.uint32), factors))) == len(X):
+        return X, None  # Sorting whole rows takes ten times as long as this hash.
     keys = cells.view(np.dtype((np.void, cells.itemsize * X.shape[1]))).ravel()
     _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
     if len(first) == len(X):
@@ -41,17 +44,29 @@ def distinct_rows(X: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
 def fit_limits(X: np.ndarray) -> Limits:
     """Pull wild values in, and mute the yes-or-no columns that go with nothing else."""
     wild = min(len(X) // _ROWS_PER_WILD, _MOST_WILD)
-    columns = np.sort(np.ascontiguousarray(X.T), axis=1)
-    low, high = columns[:, wild], columns[:, -1 - wild]
+    low, high = _from_end(X, wild, 1), _from_end(X, wild, -1)
     spans = high - low
     margins = np.where(spans > 0, spans, np.median(spans[spans > 0]) if spans.any() else np.inf)
     limits = Limits(low - margins, high + margins)
     if X.shape[1] <= _MOST_COLUMNS:
-        is_two_valued = np.count_nonzero(np.diff(columns, axis=1), axis=1) == 1
+        ends = X.min(axis=0), X.max(axis=0)
+        is_two_valued = np.logical_xor(*(end == X for end in ends)).all(axis=0)
         if is_two_valued.any():
             muted = _lone_columns(limits.apply(X), is_two_valued)
             limits.low[muted] = limits.high[muted] = low[muted]
     return limits
+
+
+def _from_end(X: np.ndarray, place: int, sign: int) -> np.ndarray:
+    """Each column's value at `place` from its low end or, for a `sign` of −1, from its high end."""
+    size = int(np.sqrt(len(X) / (place + 1)))
+    whole = len(X) - len(X) % size
+    blocks = X[:whole].reshape(-1, size, X.shape[1])
+    # Only the blocks of rows with the most extreme values can hold it, which saves a sort.
+    extremes = blocks.min(axis=1) if sign > 0 else -blocks.max(axis=1)
+    best = np.argpartition(extremes, place, axis=0)[: place + 1, None]
+    rows = np.vstack([*np.take_along_axis(blocks, best, axis=0), X[whole:]])
+    return sign * np.partition(sign * rows, place, axis=0)[place]
 
 
 def _lone_columns(X: np.ndarray, is_two_valued: np.ndarray) -> np.ndarray:

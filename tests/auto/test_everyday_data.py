@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 from sklearn.datasets import load_digits, load_iris, load_wine, make_blobs
 
 from agfrr import AGFRR, LSR, clustering_accuracy, pipeline
@@ -138,3 +139,21 @@ def test_given_settings_need_no_survey_and_a_slider_needs_no_second_one():
     pipeline.run(prepared, Settings(beta=3, rank=5))
     assert prepared._surveys == surveys
     assert not pipeline.run(pipeline.prepare(marks(13)), resolved).prepared._surveys
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_weak_signs_in_many_coarse_columns_add_up(seed):
+    """Neighbours share a value of every coarse column, so links between them miss the groups."""
+    random, y = np.random.default_rng(seed), np.arange(900) % 3
+    odds = random.dirichlet([6] * 4, size=(3, 50))[y].cumsum(axis=2)
+    answers = (random.random((900, 50, 1)) > odds).sum(axis=2)
+    X = np.eye(4)[answers].reshape(900, -1)
+    assert (
+        accuracy(X, y)
+        > clustering_accuracy(y, KMeans(3, n_init=5, random_state=0).fit_predict(X)) - 0.02
+    )
+
+
+def test_setting_a_few_samples_apart_is_not_firm():
+    X, _ = make_blobs([500, 12], centers=[[0, 0], [20, 0]], random_state=0)
+    assert AGFRR(2).fit(X).reliability_ == "tentative"

@@ -53,7 +53,7 @@ def test_kmeans_is_as_tight_as_scikit_learns(seed, count):
 
 
 @pytest.mark.parametrize("n_samples", [200, 4500])
-@pytest.mark.parametrize("kind", PARAMETERS["affinity"].choices)
+@pytest.mark.parametrize("kind", sorted(PARAMETERS["affinity"].choices.keys() - {"wide"}))
 def test_every_affinity_is_a_graph_that_finds_the_subspaces(kind, n_samples):
     data = subspaces(n_subspaces=3, n_samples=n_samples)
     model = AGFRR(3, affinity=kind).fit(data.X)

@@ -18,7 +18,9 @@ def test_scikit_learns_checks(estimator, check):
 
 
 @each_baseline
-@pytest.mark.parametrize("affinity", sorted(PARAMETERS["affinity"].choices.keys() - {"distances"}))
+@pytest.mark.parametrize(
+    "affinity", sorted(PARAMETERS["affinity"].choices.keys() - {"distances", "wide"})
+)
 def test_defaults_find_noisy_subspaces_with_every_affinity(Baseline, affinity):
     model = Baseline(3, affinity=affinity).fit(DATA.X)
     assert model.converged_

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_wine, make_blobs
+from sklearn.exceptions import NotFittedError
 from sklearn.metrics import roc_auc_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -188,9 +189,15 @@ def test_a_large_fit_builds_no_square_matrix():
     assert clustering_accuracy(data.y, labels) > 0.99
 
 
-def test_huge_data_keeps_its_leading_components_unless_all_are_asked_for(monkeypatch):
-    monkeypatch.setattr("agfrr.prepare.basis._LARGEST_EXACT", 12)
-    monkeypatch.setattr("agfrr.prepare.basis._LEADING", 11)
-    quick, exact = (AGFRR(3, n_components=count).fit(DATA.X) for count in ("auto", None))
-    assert [model.result_.basis.n_components for model in (quick, exact)] == [11, 15]
-    assert clustering_accuracy(exact.labels_, quick.labels_) > 0.95
+def test_large_data_keeps_its_leading_components_unless_more_are_asked_for(monkeypatch):
+    monkeypatch.setattr("agfrr.prepare.scaled._USUAL", 7)
+    quick, exact = (AGFRR(3, rank=7, n_components=count).fit(DATA.X) for count in (7, None))
+    assert [model.result_.scaled.basis.n_components for model in (quick, exact)] == [7, 7]
+    assert exact.result_.basis.n_components == 15
+    assert AGFRR(3).fit(DATA.X).result_.settings.rank > 8
+
+
+@pytest.mark.parametrize("name", ["outlier_scores_", "reliability_", "confidence_", "graph_"])
+def test_before_a_fit_an_attribute_says_so(name):
+    with pytest.raises(NotFittedError):
+        getattr(AGFRR(), name)
