@@ -23,8 +23,8 @@ CARD_STYLES = """
 .cluster-cards b { display: block; font-size: 1rem; line-height: 1.25; }
 .cluster-cards small { display: block; margin: 0.2rem 0 0.4rem; font-size: 0.8rem; opacity: 0.8; }
 .cluster-cards ul { margin: 0; padding: 0; list-style: none; }
-.cluster-cards li { margin: 0; padding-left: 0.8rem; text-indent: -0.8rem; }
-.cluster-cards li span { opacity: 0.7; font-size: 0.8rem; }
+.cluster-cards li { font: inherit; margin: 0; padding-left: 0.8rem; text-indent: -0.8rem; }
+.cluster-cards li span { opacity: 0.75; font-size: 0.8rem; margin-left: 0.15rem; }
 .cluster-cards ul + small { margin: 0.4rem 0 0; }
 .cluster-cards img { height: 2.4rem; margin-right: 2px; border-radius: 3px; }
 """

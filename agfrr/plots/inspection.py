@@ -35,6 +35,13 @@ def named_rows(names: list[str]) -> dict:
     return ticks | {"range": [len(names) - 0.5, -0.5], "showgrid": False, "fixedrange": True}
 
 
+def ring(x: np.ndarray, y: np.ndarray, colour: str = style.ACCENT) -> style.Trace:
+    """The mark of the chosen sample."""
+    marker = {"symbol": "circle-open", "size": 16, "color": colour, "line": {"width": 3}}
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker} | quiet
+
+
 def _bars(values: np.ndarray, clusters: np.ndarray, texts: list[str]) -> style.Trace:
     return {
         "type": "bar",
@@ -164,7 +171,7 @@ def _profile_figure(data: Dataset, result: Result, parts: Rebuilding, height: in
         | {"hovertext": [f"{short(n)}: {v:.4g}" for n, v in zip(names, values, strict=True)]}
         for heights, values in zip(drawn, own, strict=True)
     ]
-    xaxis = style.axis("Feature", anchor="y2", showgrid=False)
+    xaxis = style.axis("Feature" if data.pixel_map is None else "Band", anchor="y2", showgrid=False)
     if data.feature_names and count <= _MOST_TICKS:
         ticks = {"tickvals": shown + 1, "ticktext": [short(name, 14) for name in names]}
         xaxis = xaxis | ticks | {"title": None}
@@ -202,10 +209,8 @@ def outliers_figure(
         "text": labelling.describe(samples),
         "hovertemplate": "%{text}<br>Place %{x:,}, score %{y:.3~g}<extra></extra>",
     }
-    ring = {"type": "scatter", "x": own_rank + 1, "y": scores[[selected]], "hoverinfo": "skip"}
-    mark = {"symbol": "circle-open", "size": 16, "color": style.ACCENT, "line": {"width": 3}}
     return style.figure(
-        [points, ring | {"marker": mark}],
+        [points, ring(own_rank + 1, scores[[selected]])],
         height=height,
         showlegend=False,
         xaxis=style.axis("Place, most unusual first", type="log", dtick=1, tickformat=","),

@@ -16,6 +16,7 @@ from agfrr.inspection.sample import dense
 from agfrr.plots import style
 from agfrr.plots.figure import Figure
 from agfrr.plots.images import png_uri
+from agfrr.plots.inspection import ring
 from agfrr.plots.labelling import Labelling, short
 
 MOST_SIGNALS = 12
@@ -24,9 +25,15 @@ _MOST_NAMED = 12
 _PIXEL = "Row %{y}, column %{x}"
 
 
-def cluster_map(data: Dataset, labels: np.ndarray, height: int = 360) -> Figure:
+def cluster_map(
+    data: Dataset, labels: np.ndarray, height: int = 360, selected: int | None = None
+) -> Figure:
     tick = Labelling(data, labels).cluster_tick
-    return _map(data, labels, {each: tick(each, 24) for each in range(labels.max() + 1)}, height)
+    figure = _map(data, labels, {each: tick(each, 24) for each in range(labels.max() + 1)}, height)
+    if selected is not None:
+        rows, columns = np.nonzero(data.pixel_map == selected)
+        figure.data.append(ring(columns + 1, rows + 1, "white"))
+    return figure
 
 
 def class_map(data: Dataset, labels: np.ndarray, height: int = 360) -> Figure:

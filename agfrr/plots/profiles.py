@@ -19,7 +19,7 @@ from agfrr.plots.inspection import named_rows
 from agfrr.plots.labelling import Labelling, clipped, sample_of, short
 
 MOST_CLUSTERS = 30
-_MOST_NUMBERED = 10
+_LETTERS_FOR_NAMES, _LETTERS_FOR_FIGURES = 6, 4
 _MOST_DOTS = 60
 _MOST_BANDS = 400
 _SHADES = [
@@ -56,7 +56,7 @@ def heatmap_figure(
     """The most telling features by cluster, shaded by their effect. `letters` fit above it."""
     clusters = np.unique(profiles["cluster"])[:MOST_CLUSTERS].tolist()
     profiles = profiles[profiles["cluster"] <= clusters[-1]]
-    rows = _telling_rows(profiles, most_rows)[["feature", "level"]]
+    rows = _telling_rows(profiles, max(most_rows, len(clusters)))[["feature", "level"]]
     cells = rows.assign(y=np.arange(len(rows))).merge(profiles).sort_values(["y", "cluster"])
     shape, found = (len(rows), len(clusters)), list(cells.itertuples())
     shades = {
@@ -84,13 +84,14 @@ def heatmap_figure(
         "hoverinfo": "skip",
         **style.by_number(len(style.PALETTE)),
     }
-    is_few = len(clusters) <= _MOST_NUMBERED
-    names = [data.cluster_name(at) if is_few else str(at + 1) for at in clusters]
-    width = max(letters // len(clusters), 9)
-    across = named_rows([_wrapped(name, width, 6) for name in names])
+    room = letters // len(clusters)
+    names = [
+        data.cluster_name(at) if room >= _LETTERS_FOR_NAMES else str(at + 1) for at in clusters
+    ]
+    across = named_rows([_wrapped(name, max(room, 9), 6) for name in names])
     down = named_rows([_row_name(*row) for row in rows.itertuples(index=False)])
     return style.figure(
-        [shades, key, numbers | {"text": texts}] if is_few else [shades, key],
+        [shades, key, numbers | {"text": texts}] if room >= _LETTERS_FOR_FIGURES else [shades, key],
         height=min(height, 130 + 50 * len(rows)),
         showlegend=False,
         xaxis=across

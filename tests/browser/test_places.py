@@ -20,6 +20,8 @@ def test_a_scene_downloads_its_map_and_a_pixel_can_be_inspected(app):
     app.open("?data=fields&data.side=24&data.n_crops=3&n_clusters=3")
     assert np.load(download(app, "Array")).shape == (24, 24)
     click_chart(app, "explore-scene")
+    ring = app.traces("inspect-map")[-1]
+    assert f"Row {ring['y'][0]}, column {ring['x'][0]}" in app.main.inner_text()
     assert not app.crashed()
 
 

@@ -1,9 +1,14 @@
 import io
+import re
 
 import numpy as np
 import pandas as pd
 
+from agfrr import read_dataset
+from agfrr.export.formats import file_bytes
+from agfrr.settings import Settings
 from tests.browser.test_data import shows, upload
+from tests.export.runs import run
 
 NAME = "<b>Savers</b> ![x](y)"
 
@@ -54,3 +59,16 @@ def test_a_table_comes_back_as_named_groups_in_its_own_words(app):
     app.click("All profiles").choose("Column", "Region")
     assert [trace["type"] for trace in app.traces("profiles-distribution")] == ["bar", "bar"]
     assert not app.crashed()
+
+
+def test_the_findings_of_many_wordy_clusters_print_on_one_page(browser):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(12, 9)).repeat(20, axis=0) + random.normal(0, 0.05, (240, 9))
+    table = pd.DataFrame(X).add_prefix("How much would you agree with the long statement number ")
+    done = run(read_dataset(table), Settings(n_clusters=12))
+    page = browser.new_page()
+    page.set_content(file_bytes(".html", done.data, done.result, done.saved).decode())
+    page.evaluate("document.querySelector('main').remove()")
+    assert page.locator("article").count() == 12
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+    page.close()

@@ -7,7 +7,7 @@ import streamlit as st
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.names import find_samples, searchable_names
 from agfrr.pipeline.result import Result
-from agfrr.plots import graph, scatter
+from agfrr.plots import graph, places, scatter
 from agfrr.ui import charts, session, state
 from agfrr.ui.cards import switch
 from agfrr.ui.inspect_page import layout, selection
@@ -69,8 +69,12 @@ def _map(data: Dataset, result: Result, sample: int) -> None:
     views = scatter.VIEWS if data.X.shape[1] > 2 else {"given": "As given"}
     if "Z" in result.method.shows:
         views = {**views, "graph": "Links"}
+    if data.pixel_map is not None:
+        views = {"map": "Map", **views}
     view, count = switch("View", views, f"inspect-view-{len(views)}"), data.X.shape[0]
-    if view == "graph":
+    if view == "map":
+        figure, note = places.cluster_map(data, result.labels, _HEIGHT, sample), ""
+    elif view == "graph":
         figure = graph.graph_figure(data, result, selected=sample, height=_HEIGHT)
         note = graph.graph_note(count)
     else:
