@@ -31,7 +31,7 @@ def cluster_map(
     tick = Labelling(data, labels).cluster_tick
     figure = _map(data, labels, {each: tick(each, 24) for each in range(labels.max() + 1)}, height)
     if selected is not None:
-        rows, columns = np.nonzero(data.pixel_map == selected)
+        rows, columns = np.nonzero(np.asarray(data.pixel_map) == selected)
         figure.data.append(ring(columns + 1, rows + 1, "white"))
     return figure
 
