@@ -16,7 +16,7 @@ from agfrr.data.gallery import Recipe
 from agfrr.export.saved import Saved, StoredReader
 from agfrr.settings import AUTO
 
-VERSION = 1
+VERSION = 2
 _OPTION = "data."
 _AUTOMATIC = f"{AUTO}:"
 _ALL = "all"

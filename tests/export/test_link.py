@@ -13,6 +13,7 @@ from tests.export.runs import STORED, UNUSUAL, hard_run, labels_of
 from tests.runs import arguments_of
 
 VERSION_1 = (STORED / "link-1.txt").read_text().strip()
+VERSION_2 = (STORED / "link-2.txt").read_text().split()
 
 
 def opened(query):
@@ -49,9 +50,19 @@ def test_a_stored_version_1_link_opens_whole():
     assert clustering_accuracy(data.y, labels_of(data, saved.exact)) > 0.95
 
 
-def test_a_link_that_is_cut_anywhere_says_so():
-    for end in range(len("v="), len(VERSION_1)):
-        assert opened(VERSION_1[:end]).ignored, VERSION_1[:end]
+@pytest.mark.parametrize("link", VERSION_2, ids=["agfrr", "ensc"])
+def test_a_stored_version_2_link_opens_whole(link):
+    saved = opened(link)
+    assert saved.ignored == ()
+    assert parse_qsl(write_query(saved))[1:] == parse_qsl(link)[1:]
+    data = build(saved.recipe)
+    assert clustering_accuracy(data.y, labels_of(data, saved.exact)) > 0.9
+
+
+@pytest.mark.parametrize("link", [VERSION_1, VERSION_2[0]], ids=["1", "2"])
+def test_a_link_that_is_cut_anywhere_says_so(link):
+    for end in range(len("v="), len(link)):
+        assert opened(link[:end]).ignored, link[:end]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +77,7 @@ def test_a_link_that_is_cut_anywhere_says_so():
         ("lam=auto:1.25", "lam=auto:x", "lam"),
         ("data.n_samples=90", "data.n_samples=9999999", "n_samples"),
         ("data=subspaces", "data=moon", "moon"),
-        ("v=1", "v=2", "version"),
+        ("v=1", "v=99", "version"),
     ],
 )
 def test_damage_is_named_and_the_rest_is_used(old, new, named):
