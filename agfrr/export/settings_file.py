@@ -16,7 +16,7 @@ from agfrr.export.saved import Saved, StoredReader, quote
 from agfrr.io import ReadOptions
 
 FORMAT = "agfrr-settings"
-VERSION = 1
+VERSION = 2
 _SECTIONS = ("format", "version", "settings", "automatic", "data")
 _DATA = ("name", "sha256", "built_in", "options", "reading", "left_out")
 

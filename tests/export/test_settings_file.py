@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from agfrr import clustering_accuracy, read_dataset
+from agfrr.analysis.naming import own_names
 from agfrr.core.errors import SettingError
 from agfrr.data.gallery import Recipe, build
 from agfrr.export.link import read_query
@@ -43,6 +44,16 @@ def test_stored_version_1_files_open_whole():
     assert saved.reading == ReadOptions(None, False, True, ",", "utf_8", roles)
     assert clustering_accuracy(reading.data.y, labels_of(reading.data, saved.exact)) > 0.9
     assert replace(read_settings(BUILT_IN), data_name=None, digest=None) == LINKED
+
+
+def test_a_stored_version_2_file_opens_whole():
+    content = (STORED / "settings-2-upload.json").read_bytes()
+    reading, saved = reread(Document(STORED / "trees.csv"), read_settings(content))
+    assert saved.ignored == ()
+    assert json.loads(write_settings(saved)) | {"version": 2} == json.loads(content)
+    labels = labels_of(reading.data, saved.exact)
+    assert clustering_accuracy(reading.data.y, labels) > 0.95
+    assert own_names(saved.names, labels) == {labels[0]: "Ash trees"}
 
 
 def test_roles_that_were_once_guessed_differently_are_restored():
