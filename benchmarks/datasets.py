@@ -1,9 +1,11 @@
 """The real data that the benchmarks run on. docs/figures.md describes the folder."""
 
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from scipy import ndimage
 from sklearn.datasets import load_digits, load_wine
 
 Labelled = tuple[np.ndarray, np.ndarray]
@@ -25,6 +27,15 @@ def load_corpus(folder: Path) -> dict[str, tuple[str, Labelled]]:
         for _, names in groupby(sorted(sets), key=lambda name: name.partition("-")[0])
         for place, name in enumerate(names)
     }
+
+
+def shifted_digits(folder: Path, n_samples: int) -> Labelled:
+    """Large data that is like real data: the panel's MNIST digits, each moved a little."""
+    X, y = _load(folder / "panel")["mnist1000"]
+    random, rows = np.random.default_rng(0), np.arange(n_samples) % len(X)
+    moves = random.uniform(-1.5, 1.5, (n_samples, 2))
+    moved = map(partial(ndimage.shift, order=1), X[rows].reshape(-1, 28, 28), moves)
+    return np.reshape(list(moved), (n_samples, -1)), y[rows]
 
 
 def load_hopkins(folder: Path) -> dict[str, Labelled]:

@@ -1,43 +1,97 @@
-"""The solver against the paper's algorithm, and whole fits against their peers.
+"""Whole fits against their peers, how they grow, and the solver against the paper's algorithm.
 
-python -m benchmarks.speed
+python -m benchmarks.speed DATA_FOLDER
 """
 
 import resource
+import sys
+import timeit
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
 from kspaces.EM import run_EM
 from sklearn.cluster import SpectralClustering
+from sklearn.datasets import make_blobs
 
 from agfrr import AGFRR, clustering_accuracy, pipeline
 from agfrr.settings import Settings
-from benchmarks.datasets import random_subspaces
+from benchmarks.datasets import Labelled, load_corpus, random_subspaces, shifted_digits
 from benchmarks.timing import print_table, seconds
 
 SEED = 11
-FITS = {
-    "AGFRR": lambda X: AGFRR(5).fit_predict(X),
-    "kspaces": lambda X: run_EM(X, [5] * 5, silent=True)[1].argmax(axis=1),
-    "scikit-learn": lambda X: SpectralClustering(5, affinity="nearest_neighbors").fit_predict(X),
-}
+
+
+def spectral(X: np.ndarray, k: int) -> np.ndarray:
+    return SpectralClustering(k, affinity="nearest_neighbors", random_state=0).fit_predict(X)
+
+
+def with_its_settings(X: np.ndarray, k: int) -> AGFRR:
+    found = AGFRR(k).fit(X).result_.settings.as_dict()
+    return AGFRR(**{name: found[name] for name in AGFRR().get_params() if name in found})
+
+
+def real_sets(folder: Path) -> Iterator[list[object]]:
+    ratios = []
+    for name, (_, (X, y)) in load_corpus(folder).items():
+        if len(X) < 500 or name.startswith("shapes"):
+            continue
+        k = len(np.unique(y))
+        peer = seconds(partial(spectral, X, k))
+        models = with_its_settings(X, k), AGFRR(k), AGFRR()
+        ratios.append([seconds(partial(model.fit, X)) / peer for model in models])
+        yield [name, "{:,} × {:,}".format(*X.shape), f"{peer:.3f}", *np.round(ratios[-1], 1)]
+    yield ["geometric mean", "", "", *np.exp(np.log(ratios).mean(axis=0)).round(1)]
+
+
+def peers(folder: Path) -> Iterator[list[object]]:
+    def timed(fit: Callable[[], np.ndarray], y: np.ndarray) -> tuple[float, float]:
+        found: list[np.ndarray] = []
+        return seconds(lambda: found.append(fit())), 100 * clustering_accuracy(y, found[-1])
+
+    sets = [random_subspaces(n, seed=SEED) for n in (500, 2000, 10_000, 20_000)]
+    for X, y in (*sets, random_subspaces(200, 50_000, seed=SEED), shifted_digits(folder, 20_000)):
+        k = len(np.unique(y))
+        fits = [partial(AGFRR(k).fit_predict, X), partial(spectral, X, k)]
+        if X.shape[1] <= 100:
+            fits.append(lambda X=X: run_EM(X, [5] * 5, silent=True)[1].argmax(axis=1))
+        runs = [timed(fit, y) for fit in fits]
+        cells = ["{:.3f} ({:.1f})".format(*run) for run in runs] + [""] * (3 - len(runs))
+        lead = min(time for time, _ in runs[1:]) / runs[0][0]
+        yield ["{:,} × {:,}".format(*X.shape), *cells, f"{lead:.1f}×"]
+
+
+def fit_with_memory(make: Callable[[], Labelled]) -> tuple[float, float, float]:
+    X, y = make()
+    model = AGFRR(len(np.unique(y)))
+    time = np.median(timeit.repeat(partial(model.fit, X), number=1, repeat=3))
+    return time, resource.getrusage(0).ru_maxrss / 2**20, clustering_accuracy(y, model.labels_)
+
+
+def growth() -> Iterator[list[object]]:
+    subspaces, blobs = partial(random_subspaces, seed=SEED), partial(make_blobs, random_state=SEED)
+    for title, pair in {
+        "10,000 → 100,000 samples, 30 features": [partial(subspaces, n) for n in (10**4, 10**5)],
+        "the same, 500 features": [partial(subspaces, n, 500) for n in (10**4, 10**5)],
+        "100 → 500 blobs, 5,000 × 50": [partial(blobs, 5000, 50, centers=k) for k in (100, 500)],
+    }.items():
+        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+            (small, *_), (large, memory, accuracy) = fresh.map(fit_with_memory, pair)
+        times = f"{small:.2f} → {large:.2f}"
+        yield [title, times, f"{large / small:.1f}×", f"{memory:.1f}", f"{100 * accuracy:.1f}"]
 
 
 def solvers() -> Iterator[list[object]]:
-    X, _ = random_subspaces(500, 50, seed=SEED)
-    prepared = pipeline.prepare(X)
+    prepared, fast = pipeline.prepare(random_subspaces(500, 50, seed=SEED)[0]), None
     settings = pipeline.resolve(prepared, Settings(n_clusters=5, n_components=None))
-    fast = None
     for solver in ("fast", "reference"):
-        steps: list = []
-        solve = partial(pipeline.solve, prepared, replace(settings, solver=solver), steps.append)
-        time = seconds(solve, repeats=10)
-        fast, last = fast or time, steps[-1]
+        found, solve = [], partial(pipeline.solve, prepared, settings.changed(solver=solver))
+        time = seconds(lambda: found.append(solve()), repeats=10)  # noqa: B023
+        fast, last = fast or time, found[-1].history[-1]
         yield [
             solver,
             last.iteration,
@@ -47,50 +101,12 @@ def solvers() -> Iterator[list[object]]:
         ]
 
 
-def timed_fit(name: str, n_samples: int, n_features: int = 30) -> tuple[float, float]:
-    X, y = random_subspaces(n_samples, n_features, seed=SEED)
-    found: list[np.ndarray] = []
-    time = seconds(lambda: found.append(FITS[name](X)))
-    return time, 100 * clustering_accuracy(y, found[-1])
-
-
-def peers() -> Iterator[list[object]]:
-    for n_samples in (500, 2000, 10_000, 20_000):
-        fits = [timed_fit(name, n_samples) for name in FITS]
-        ratios = [f"{time / fits[0][0]:.1f}×" for time, _ in fits[1:]]
-        yield [f"{n_samples:,}", *("{:.3f} ({:.1f})".format(*fit) for fit in fits), *ratios]
-
-
-def fit_with_memory(n_samples: int) -> tuple[float, float, float]:
-    return *timed_fit("AGFRR", n_samples), resource.getrusage(0).ru_maxrss / 2**20
-
-
-def growth() -> Iterator[list[object]]:
-    first = None
-    for n_samples in (10_000, 100_000):
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            time, accuracy, memory = fresh.submit(fit_with_memory, n_samples).result()
-        first = first or time
-        yield [
-            f"{n_samples:,}",
-            f"{time:.2f}",
-            f"{time / first:.1f}×",
-            f"{memory:.2f}",
-            f"{accuracy:.2f}",
-        ]
-
-
-def wide() -> Iterator[list[object]]:
-    X, _ = random_subspaces(200, 50_000, seed=SEED)
-    svd = seconds(lambda: np.linalg.svd(X, full_matrices=False))
-    time, accuracy = timed_fit("AGFRR", *X.shape)
-    yield ["200 × 50,000", f"{time:.2f} ({accuracy:.1f})", f"{svd:.2f}", f"{time / svd:.2f}×"]
-
-
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", "Graph is not fully connected")
+    folder = Path(sys.argv[1])
     # First, as a new process inherits its parent's peak memory.
-    print_table(["samples", "seconds", "÷ first", "peak GB", "accuracy"], growth())
+    print_table(["", "seconds", "ratio", "peak GB", "accuracy"], growth())
+    heading = ["set", "shape", "scikit-learn, s", "settings given", "number given", "all automatic"]
+    print_table(heading, real_sets(folder))
+    print_table(["shape", "AGFRR", "scikit-learn", "kspaces", "faster peer ÷ AGFRR"], peers(folder))
     print_table(["solver", "iterations", "objective", "seconds", "time ÷ fast"], solvers())
-    print_table(["samples", *FITS, *(f"{name} ÷ AGFRR" for name in list(FITS)[1:])], peers())
-    print_table(["shape", "AGFRR", "thin SVD", "ratio"], wide())
