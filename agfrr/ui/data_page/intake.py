@@ -25,6 +25,7 @@ class Sample(NamedTuple):
 
 _GRAPES = ReadOptions(roles=(("grape", "label"),))
 SAMPLES = (
+    Sample("customers.xlsx", "A shop's customers, whose groups nobody knows yet."),
     Sample("wines.csv", "A plain table: a name, measurements and a class in each row.", _GRAPES),
     Sample("wines.xlsx", "An Excel workbook with a cover sheet and a title row.", _GRAPES),
     Sample(
