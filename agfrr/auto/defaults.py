@@ -73,6 +73,13 @@ def _count_above_mean(variances: np.ndarray) -> int:
     return int(np.count_nonzero(variances * len(variances) > variances.sum()))
 
 
+def count_above_noise(basis: Basis) -> int:
+    """The components that are stronger than any would be if all the variance were white noise."""
+    variances, longer = basis.spectrum, max(basis.n_samples - 1, basis.n_varying)
+    edge = variances.mean() * (1 + np.sqrt(len(variances) / longer)) ** 2
+    return int(np.count_nonzero(variances > edge))
+
+
 def count_above_floor(basis: Basis) -> int:
     """The components before the last sharp drop onto a flat floor of noise; 0 if there is none."""
     n, d = basis.n_samples - 1, basis.n_varying

@@ -12,7 +12,7 @@ import numpy as np
 
 from agfrr.auto import views
 from agfrr.auto.criteria import evenness, flatness
-from agfrr.auto.defaults import is_thin, survey_rank
+from agfrr.auto.defaults import count_above_noise, is_thin, survey_rank
 from agfrr.auto.reference import structureless
 from agfrr.auto.views import Graph, View
 from agfrr.cluster.affinity import ONE_WAY
@@ -37,6 +37,8 @@ _ISLANDS, _EVEN = 0.02, 0.8
 _NOISE_SHARE, _ISLAND_SHARE = 0.75, 0.3
 _REFERENCE_ROWS = 700
 _ALL_PAIRS = ("sharp", "wide")
+# A graph of random neighbours has no low eigenvalue, and its first dozen are nearly equal.
+_RANDOM_LEVEL, _RANDOM_EVENNESS, _DOZEN = 0.37, 0.83, 12
 
 
 class Survey:
@@ -49,9 +51,11 @@ class Survey:
         counts: np.ndarray | None,
         depth: int,
         like: Survey | None = None,
+        rank: int | None = None,
     ) -> None:
-        """A survey that is to be compared with another is made `like` it, at the same ranks."""
-        self.X, self.rows, self.counts, self._like = X, rows, counts, like
+        """A survey that is to be compared with another is made `like` it, at the same ranks.
+        With a `rank`, it sees no more than that."""
+        self.X, self.rows, self.counts, self._like, self._rank = X, rows, counts, like, rank
         self.depth = min(depth, max(len(X) // 4, 4), len(X))
         self._bases: dict[str, Basis] = {}
         self._graphs: dict[View, Graph] = {}
@@ -62,9 +66,24 @@ class Survey:
             self._bases[scale] = sketch_data(self.X, scale)
         return self._bases[scale]
 
+    def _rank_in(self, view: View) -> int:
+        return self._rank or survey_rank(self._basis(view.scale))
+
+    def focused(self) -> Survey:
+        """Itself or, if noise drowns every sample's neighbours, one of the components above it."""
+        spectra = (self.graph(view).eigenvalues for view in views.HALF_WHITENED + views.WHITENED)
+        is_drowned = self.depth > _DOZEN and all(
+            values[1] > max(_RANDOM_LEVEL, _RANDOM_EVENNESS * values[_DOZEN]) for values in spectra
+        )
+        if not (is_drowned and (count := count_above_noise(self._basis("standard")))):
+            return self
+        narrow = Survey(self.X, self.rows, self.counts, self.depth, rank=max(count, 2) + 1)
+        narrow._bases = self._bases
+        return narrow
+
     def graph(self, view: View) -> Graph:
         if view not in self._graphs:
-            rank = survey_rank((self._like or self)._basis(view.scale))
+            rank = (self._like or self)._rank_in(view)
             codes = plain_codes(self._basis(view.scale), view.whitening, rank)
             self._graphs[view] = Graph(codes, view.affinity, self.counts, self.depth)
         return self._graphs[view]
@@ -82,6 +101,7 @@ class Survey:
         suits = {
             views.STRETCHED: are_few,
             views.MOTION: are_few and self.is_thin,
+            views.FAINT: self._rank is not None,
             views.COARSE: self._basis("standard").n_components > _DRAWABLE,
         }
         return tuple(view for view in views.VIEWS if suits.get(view, True))
@@ -102,6 +122,8 @@ class Survey:
 
     def _favoured(self, best: np.ndarray, count: int) -> list[View]:
         """The subspace model's own views, where their clusters are about as good as the `best`."""
+        if self._rank:  # The solve will see the noise too, and only wide links average it out.
+            return [views.FAINT]
         if (points := self._few_components) is not None:
             if not self.is_thin:
                 return []

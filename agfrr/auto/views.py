@@ -33,8 +33,9 @@ HALF_WHITENED = View("standard", 0.5, "neighbors"), View("global", 0.5, "neighbo
 WHITENED = View("unit", 1.0, "neighbors"), View("unit", 1.0, "directions")
 STRETCHED = View("standard", 1.0, "distances")
 COARSE = View("standard", 0.5, "wide")
+FAINT = View("standard", 0.0, "wide")
 MOTION = View("global", 1.0, "sharp")
-VIEWS = (*PLAIN, *HALF_WHITENED, *WHITENED, STRETCHED, COARSE, MOTION)
+VIEWS = (*PLAIN, *HALF_WHITENED, *WHITENED, STRETCHED, COARSE, FAINT, MOTION)
 
 
 def matching(given: Mapping[str, Any], among: Sequence[View] = VIEWS) -> list[View]:

@@ -152,9 +152,8 @@ class Prepared:
         whole = self.screened
         size = max(fewest, min(len(whole.X) // 3, _MOST_SAMPLED))
         rows = spread_sample(whole.X, size if len(whole.X) > 1.2 * size else len(whole.X))
-        return Survey(
-            whole.X[rows], rows, None if whole.counts is None else whole.counts[rows], depth
-        )
+        counts = None if whole.counts is None else whole.counts[rows]
+        return Survey(whole.X[rows], rows, counts, depth).focused()
 
     @cached_property
     @single_thread()

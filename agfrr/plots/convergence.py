@@ -65,7 +65,13 @@ def convergence_figure(
         "y0": tol,
         "y1": tol,
         "line": {"color": style.MUTED, "width": 1},
-        "label": {"text": "Tolerance", "textposition": "start", "font": {"size": 11}},
+        # Residuals start above the line, so the room below it is free.
+        "label": {
+            "text": "Tolerance",
+            "textposition": "start",
+            "yanchor": "top",
+            "font": {"size": 11},
+        },
     }
     residuals = np.concatenate([trace["y"] for trace in traces if trace.get("yaxis") == "y2"])
     powers = np.log10(residuals[residuals > 0])

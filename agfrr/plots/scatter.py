@@ -69,7 +69,7 @@ def point_traces(
     traces = [
         trace(
             clusters == cluster,
-            labelling.cluster_tick(cluster, 44),
+            labelling.cluster_tick(cluster, 38),
             {"color": style.colour(cluster), "symbol": style.symbol(cluster), "size": size},
             showlegend=bool(listed),
             meta=meta,

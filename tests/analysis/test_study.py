@@ -1,6 +1,8 @@
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 
 import joblib
 import numpy as np
@@ -68,7 +70,9 @@ def test_a_setting_that_no_method_takes_is_refused():
         compare_methods([EASY], ["ssc"], beta=2)
 
 
-def test_the_manuals_own_method_runs_and_a_dask_cluster_gives_the_same_table():
+def test_the_manuals_own_method_runs_and_a_dask_cluster_gives_the_same_table(monkeypatch):
+    # A new worker runs the main module, and Streamlit's tests leave their script in its place.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     manual = (Path(__file__).parents[2] / "docs" / "baselines.md").read_text(encoding="utf-8")
     example = re.search(r"## Your own method.*?```python\n(.*?)```", manual, re.S)[1]
     exec(example, names := {"__name__": "__main__"})

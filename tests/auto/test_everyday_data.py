@@ -154,6 +154,15 @@ def test_weak_signs_in_many_coarse_columns_add_up(seed):
     )
 
 
+@pytest.mark.parametrize(("n", "count", "d"), [(900, 3, 600), (400, 2, 100), (600, 6, 100)])
+def test_groups_that_no_neighbour_shows_are_found_and_counted(n, count, d):
+    random, y = np.random.default_rng(1), np.arange(n) % count
+    centres = np.linalg.qr(random.normal(size=(d, count)))[0].T * 5 / np.sqrt(2)  # 5 apart
+    model = AGFRR().fit(centres[y] + random.normal(size=(n, d)))
+    assert (model.n_clusters_, model.has_structure_) == (count, True)
+    assert clustering_accuracy(y, model.labels_) > 0.93
+
+
 def test_setting_a_few_samples_apart_is_not_firm():
     X, _ = make_blobs([500, 12], centers=[[0, 0], [20, 0]], random_state=0)
     assert AGFRR(2).fit(X).reliability_ == "tentative"
