@@ -19,6 +19,10 @@ def pixel_map(is_kept: np.ndarray) -> np.ndarray:
     return np.where(is_kept, np.cumsum(is_kept).reshape(is_kept.shape) - 1, NO_SAMPLE)
 
 
+def pixel_names(height: int, width: int) -> tuple[str, ...]:
+    return tuple(f"Row {y + 1}, column {x + 1}" for y, x in np.ndindex(height, width))
+
+
 def grid(pixels: np.ndarray) -> sparse.csr_array:
     """The connectivity of a `pixel_map`: each sample is joined to those that share a side."""
     first = np.concatenate([pixels[:, :-1].ravel(), pixels[:-1].ravel()])

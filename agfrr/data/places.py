@@ -37,6 +37,7 @@ def fields(*, n_crops: int = 5, side: int = 48, noise: float = 0.3, seed: int = 
         X + 0.002 * errors.normal(size=X.shape),
         y,
         feature_names=tuple(f"{wavelength} nm" for wavelength in WAVELENGTHS),
+        sample_names=places.pixel_names(side, side),
         class_names=numbered("Crop", n_crops),
         connectivity=places.grid(pixels),
         pixel_map=pixels,

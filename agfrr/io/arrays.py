@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from agfrr.core.errors import DataError, Note, Remedy
+from agfrr.core.places import pixel_names
 from agfrr.io import headings, limits, places
 from agfrr.io.cells import Cells
 from agfrr.io.frames import frame_table, matrix_table
@@ -128,7 +129,7 @@ class Arrays(Content):
         if is_cube is False:
             return None
         limits.check_shape(height * width, bands, limits.MARGIN)
-        pixels = [f"Row {y + 1}, column {x + 1}" for y, x in np.ndindex(height, width)]
+        pixels = list(pixel_names(height, width))
         roles = {"pixel": "name"} | dict.fromkeys(maps, "label")
         titles = [f"Band {band + 1}" for band in range(bands)]
         table = matrix_table(cube.reshape(-1, bands), {"pixel": pixels, **maps}, roles, titles)

@@ -19,7 +19,7 @@ from agfrr.plots.inspection import named_rows
 from agfrr.plots.labelling import Labelling, clipped, sample_of, short
 
 MOST_CLUSTERS = 30
-_LETTERS_FOR_NAMES, _LETTERS_FOR_FIGURES = 6, 4
+_LETTERS_FOR_NAMES, _LETTERS_FOR_FIGURES = (6, 12), 4
 _MOST_DOTS = 60
 _MOST_BANDS = 400
 _SHADES = [
@@ -85,9 +85,9 @@ def heatmap_figure(
         **style.by_number(len(style.PALETTE)),
     }
     room = letters // len(clusters)
-    names = [
-        data.cluster_name(at) if room >= _LETTERS_FOR_NAMES else str(at + 1) for at in clusters
-    ]
+    names = [data.cluster_name(at) for at in clusters]
+    if room < np.clip(max(map(len, names)) / 4, *_LETTERS_FOR_NAMES):
+        names = [str(at + 1) for at in clusters]
     across = named_rows([_wrapped(name, max(room, 9), 6) for name in names])
     down = named_rows([_row_name(*row) for row in rows.itertuples(index=False)])
     return style.figure(
@@ -102,7 +102,7 @@ def heatmap_figure(
 
 def _row_name(feature: str, level: str) -> str:
     if not level:
-        return short(feature, 26)
+        return _wrapped(feature, 30, 2)
     if len(feature + level) <= 24:
         return style.plain(with_level(feature, level))
     # Questions tend to begin alike, and to differ at their ends.

@@ -152,7 +152,10 @@ class Visitor:
 
     def choose(self, label, option):
         """Pick `option` in the select box called `label`."""
-        self.page.get_by_role("combobox", name=label).first.click()
+        box = self.page.get_by_role("combobox", name=label).first
+        box.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(200)  # A scroll that ends after the click closes the list.
+        box.click()
         self.page.get_by_role("option", name=option).first.click()
         return self.idle()
 

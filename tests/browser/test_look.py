@@ -39,7 +39,7 @@ FOCUS = """() => {
     const {left, right} = part.getBoundingClientRect();
     const name = part.ariaLabel || part.labels?.[0]?.innerText || part.innerText
         || part.getAttribute('aria-labelledby')
-        || part.closest('[data-testid=stDataFrame]')?.ariaLabel;
+        || part.closest('[role=region]')?.ariaLabel;
     const seen = part.visited;
     part.visited = true;
     return {ended: seen || part === document.body, inView: right >= 0 && left <= innerWidth, name,

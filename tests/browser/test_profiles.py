@@ -68,7 +68,12 @@ def test_the_findings_of_many_wordy_clusters_print_on_one_page(browser):
     done = run(read_dataset(table), Settings(n_clusters=12))
     page = browser.new_page()
     page.set_content(file_bytes(".html", done.data, done.result, done.saved).decode())
-    page.evaluate("document.querySelector('main').remove()")
     assert page.locator("article").count() == 12
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+    page.emulate_media(media="print")
+    page.wait_for_function("findings.style.zoom < 1")
+    sheet, last = (page.locator(part).last.bounding_box() for part in ("header", "header section"))
+    assert last["y"] + last["height"] <= sheet["y"] + sheet["height"] + 1
+    page.evaluate("document.querySelector('main').textContent = 'The second page'")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 2
     page.close()
