@@ -60,6 +60,7 @@ class Survey:
         self._bases: dict[str, Basis] = {}
         self._graphs: dict[View, Graph] = {}
         self._references: dict[int, Survey] = {}
+        self._rankings: dict[tuple[int, tuple[View, ...]], list[View]] = {}
 
     def _basis(self, scale: str) -> Basis:
         if scale not in self._bases:
@@ -112,8 +113,12 @@ class Survey:
 
     def ranked_views(self, count: int, offered: Iterable[View] | None = None) -> list[View]:
         """The `offered` views, by default the survey's own, with the best for `count` first."""
-        count = int(np.clip(count, 2, self.depth - 1))
-        offered = list(self.views if offered is None else offered)
+        key = int(np.clip(count, 2, self.depth - 1)), tuple(offered or self.views)
+        if key not in self._rankings:
+            self._rankings[key] = self._ranked(*key)
+        return self._rankings[key]
+
+    def _ranked(self, count: int, offered: tuple[View, ...]) -> list[View]:
         # Rounded, so that of equal clusterings the plainer view wins.
         scores = {view: round(self.merit(self.graph(view), count), 4) for view in offered}
         ranked = sorted(offered, key=lambda view: -scores[view])

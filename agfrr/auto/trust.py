@@ -14,7 +14,6 @@ from agfrr.cluster.scores import adjusted_rand_index
 
 Reliability = Literal["firm", "tentative", "none"]
 
-_DRAWS, _DRAWN_SHARE = 6, 0.7
 _OTHER_VIEWS = 3
 _FIRM = 0.85
 _CLEAR_GAP = 1.4
@@ -58,12 +57,10 @@ class Rivals:
     """Other clusterings of a survey's sample, to hold `labels` of up to `most` clusters against."""
 
     def __init__(self, survey: Survey, labels: np.ndarray, most: int) -> None:
-        self._survey, n = survey, len(labels)
+        self._survey = survey
         self._most = min(most, survey.depth)
         self.closest = self._by_likeness(labels)[0][0]
-        random, size = np.random.default_rng(0), max(round(_DRAWN_SHARE * n), self._most)
-        drawn = (random.permutation(n)[:size] for _ in range(_DRAWS))
-        self._draws = [(rows, self.closest.among(rows, self._most + 1)) for rows in drawn]
+        self._draws = self.closest.draws(self._most + 1)
 
     def of(self, labels: np.ndarray) -> tuple[list[Rival], list[Rival]]:
         """The views that come closest to `labels`, and the random draws in the closest view.

@@ -18,6 +18,7 @@ from agfrr.cluster.eigenvectors import lowest_eigenpairs
 from agfrr.cluster.spectral import cut_spectrum, pivoted_cut
 
 _APART = 1e-5
+_DRAWS, _DRAWN_SHARE = 6, 0.7
 
 
 class View(NamedTuple):
@@ -56,9 +57,19 @@ class Graph:
         self.codes, self.kind, self.counts, self.depth = codes, kind, counts, depth
         self.links = code_affinity(codes, kind, choose_neighbors(len(codes), 3), counts)
         self._cuts: dict[int, np.ndarray] = {}
+        self._draws: list[tuple[np.ndarray, Graph]] = []
 
-    def among(self, rows: np.ndarray, depth: int) -> Graph:
-        """The graph that these samples would have had without the others."""
+    def draws(self, depth: int) -> list[tuple[np.ndarray, Graph]]:
+        """Random parts of the samples, each with the graph that it would have had on its own."""
+        kept = self._draws  # The last are kept, as a slider's move asks for the same again.
+        if not kept or kept[0][1].depth != depth:
+            n, random = len(self.codes), np.random.default_rng(0)
+            size = max(round(_DRAWN_SHARE * n), depth - 1)
+            drawn = (random.permutation(n)[:size] for _ in range(_DRAWS))
+            self._draws = kept = [(rows, self._among(rows, depth)) for rows in drawn]
+        return kept
+
+    def _among(self, rows: np.ndarray, depth: int) -> Graph:
         counts = None if self.counts is None else self.counts[rows]
         return Graph(self.codes[rows], self.kind, counts, depth)
 

@@ -34,8 +34,12 @@ def server_options(port: int | None, host: str, names: Sequence[str] = ()) -> di
 
 def _warm_up() -> None:
     """Import the app while the browser starts. A visit that comes sooner waits for this import."""
-    import_module("agfrr.ui.router")
-    gc.freeze()  # Or each full collection would go through every library, and hold up a slider.
+    gc.disable()  # Imports leave little garbage, and looking for it slows them.
+    try:
+        import_module("agfrr.ui.router")
+    finally:
+        gc.freeze()  # Or each full collection would go through every library, and hold up a slider.
+        gc.enable()
 
 
 def serve(

@@ -41,15 +41,20 @@ def spring_layout(edges: np.ndarray, groups: np.ndarray) -> np.ndarray:
     homes = _sunflower(groups.max() + 1)[groups]
     spread = _sunflower(count)[np.random.default_rng(0).permutation(count)]
     positions = (homes + spread * 0.5 / np.sqrt(groups.max() + 1)).astype(np.float32)
-    links = np.zeros((count, count), dtype=np.float32)
-    links[tuple(edges.T)] = links[tuple(edges.T[::-1])] = 1
-    springs = 0.5 * links / np.maximum(links.sum(axis=1, keepdims=True), 1)
+    starts, ends = np.concatenate([edges, edges[:, ::-1]]).T
+    springs = (0.5 / np.bincount(starts, minlength=count)[starts]).astype(np.float32)
+    ones = np.ones((count, 1), np.float32)
     for step in np.linspace(0.08, 0.005, _LAYOUT_STEPS).tolist():
         squares = (positions**2).sum(axis=1, keepdims=True)
-        distances = squares + (squares.T + 1e-4) - 2 * positions @ positions.T
+        # One product gives all squared distances.
+        pull = (
+            np.hstack([positions, squares, ones])
+            @ np.hstack([-2 * positions, ones, squares + 1e-4]).T
+        )
         # Nodes push each other apart, edges pull, and a weak pull to the middle holds it all in.
-        pull = springs - (0.06 / count) / distances
-        moves = pull @ positions - positions * (pull.sum(axis=1, keepdims=True) + 0.07)
+        np.divide(-0.06 / count, pull, out=pull)
+        pull[starts, ends] += springs
+        moves = pull @ positions - positions * (pull @ ones + 0.07)
         positions += moves * (step / np.maximum(np.hypot(*moves.T), step))[:, None]
     return positions
 
