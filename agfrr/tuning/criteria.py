@@ -15,6 +15,7 @@ from agfrr.prepare.basis import Basis
 from agfrr.settings import Settings
 
 _COMPONENTS_PER_CLUSTER = 4
+_EVEN_ENOUGH = 0.7  # Real clusters differ in size too.
 
 
 def has_thin_data(prepared: Prepared) -> bool:
@@ -27,9 +28,9 @@ def judge(
     """The name of the criterion that suits the data, and its scores."""
     resolved = pipeline.resolve(prepared, settings)
     linear, thin = resolved.affinity == "directions", has_thin_data(prepared)
-    scale = "global" if thin and not linear else resolved.scale
-    basis = prepared.scaled(prepared.screened_with_repeats, scale).basis
-    if linear or thin or count_above_floor(basis):
+    if linear or thin:
+        scale = resolved.scale if linear else "global"
+        basis = prepared.scaled(prepared.screened_with_repeats, scale).basis
         scores = flatness(labellings, basis, linear)
         if scores.max() > 0:  # Otherwise none of the clusterings is flat.
             return "flatness", scores
@@ -37,13 +38,13 @@ def judge(
 
 
 def agreement(labellings: Sequence[np.ndarray]) -> np.ndarray:
-    """Each labelling's mean NMI with all of them, marked down if it fills its clusters unevenly.
+    """Each labelling's mean NMI with all of them, marked down if it has splinters.
 
     Wrong settings go wrong in different ways, but share the same splinters: hence the evenness.
     """
     shared = all_pairs(normalized_mutual_information, labellings)
-    count = _count(labellings)
-    return shared.mean(axis=1) * np.array([evenness(labels, count) for labels in labellings])
+    evens = np.array([evenness(labels, _count(labellings)) for labels in labellings])
+    return shared.mean(axis=1) * np.minimum(evens / _EVEN_ENOUGH, 1)
 
 
 def flatness(labellings: Sequence[np.ndarray], basis: Basis, linear: bool) -> np.ndarray:

@@ -17,7 +17,7 @@ from agfrr.pipeline.prepared import Prepared
 from agfrr.pipeline.result import Result
 from agfrr.settings import Resolved, Settings
 from agfrr.tuning.candidates import Trial, open_settings, plan_trials
-from agfrr.tuning.criteria import has_thin_data, judge
+from agfrr.tuning.criteria import judge
 
 DEFAULTS_LEAD = {"agreement": 0.03, "flatness": 0.001}
 """Scores are rough guides, so a rival must beat the defaults by this share."""
@@ -93,9 +93,7 @@ def _ranked(prepared: Prepared, tried: Tried, start: Settings) -> list[Candidate
     criterion, scores = judge([labels for labels, _ in tried.values()], prepared, start)
     lead = DEFAULTS_LEAD[criterion] * abs(scores[0])
     # Only the fit of a subspace model is a better guide than a result that is already firm.
-    is_flat = criterion == "flatness" and (
-        start.affinity == "directions" or has_thin_data(prepared)
-    )
+    is_flat = criterion == "flatness"
     stays = not is_flat and pipeline.run(prepared, start).trust.reliability == "firm"
     candidates = [
         Candidate(settings, labels, criterion, float(score), settings == start, apart, stays)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from joblib import parallel_config
-from sklearn.datasets import make_blobs
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine, make_blobs
 
 from agfrr import AGFRR, AutoAGFRR, clustering_accuracy, pipeline
 from agfrr.data.generators import subspaces
@@ -88,3 +88,10 @@ def test_a_map_holds_the_defaults_and_stays_put_when_a_cell_is_chosen(names):
 def test_round_clusters_are_judged_by_agreement():
     X, _ = make_blobs(80, 8, centers=4, cluster_std=5, center_box=(20, 32), random_state=0)
     assert find_settings(X, Settings(n_clusters=4))[0].criterion == "agreement"
+
+
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer])
+def test_tuning_does_not_spoil_a_plain_table(load):
+    X, y = load(return_X_y=True)
+    plain, tuned = (Model(y.max() + 1).fit_predict(X) for Model in (AGFRR, AutoAGFRR))
+    assert clustering_accuracy(y, tuned) > clustering_accuracy(y, plain) - 0.02
