@@ -89,10 +89,9 @@ def main() -> None:
     size = parser.parse_args()
     with running_command() as server:
         cases = {"one visitor": alone(server.url)}
-        for is_shared, data in ((True, "the same data"), (False, "data of their own")):
-            cases[f"{size.visitors} visitors, {data}"] = lesson(
-                server.url, size.visitors, is_shared
-            )
+        for count in sorted({min(30, size.visitors), size.visitors}):
+            for is_shared, data in ((True, "the same data"), (False, "data of their own")):
+                cases[f"{count} visitors, {data}"] = lesson(server.url, count, is_shared)
         short, memory = come_and_go(server.url, psutil.Process(server.pid), size.visits)
         cases[f"{size.visits:,} short visits"] = short
     unit = np.median([rerun.seconds for rerun in cases["one visitor"]])

@@ -14,7 +14,7 @@ import psutil
 import streamlit as st
 
 from agfrr.ui import session
-from agfrr.ui.scheduler import Scheduler
+from agfrr.ui.scheduler import Lane, Scheduler
 
 QUIET_SECONDS = 0.4  # A job that ends sooner shows no progress bar.
 REDRAW_SECONDS = 0.1
@@ -32,6 +32,7 @@ def machine_memory(groups: Path = Path("/sys/fs/cgroup")) -> int:
 MEMORY = machine_memory()
 # One core is left for everyone's sliders.
 SCHEDULER = Scheduler(slots=max(1, joblib.cpu_count() - 1), memory=int(0.6 * MEMORY))
+LANE = Lane()
 
 
 class Report(Protocol):

@@ -9,9 +9,11 @@ import streamlit as st
 from agfrr.ui import address, charts, explore_page, kept_work, look, page, session  # noqa: F401
 from agfrr.ui.downloads import draw_downloads
 from agfrr.ui.internals import stay_private
+from agfrr.ui.jobs import LANE
 from agfrr.ui.sidebar import draw_sidebar
 
 
+@LANE.follow()
 def draw_app() -> None:
     stay_private()
     session.keep(page.Routed())

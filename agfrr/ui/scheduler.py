@@ -18,6 +18,29 @@ class TooLargeError(DataError):
     """A job that would not fit in memory."""
 
 
+class Lane:
+    """Lets runs start one after another, each when the last has ended or has had its `lead`.
+
+    Threads that run at once fight for Python's lock, and all end later than if they had queued.
+    """
+
+    def __init__(self, lead: float = 0.25) -> None:
+        self._lead, self._door = lead, threading.Lock()
+        self._last = threading.Event(), 0.0  # Whether it has ended, and when its lead does.
+
+    @contextmanager
+    def follow(self) -> Iterator[None]:
+        ended = threading.Event()
+        with self._door:
+            before, deadline = self._last
+            before.wait(max(deadline - time.monotonic(), 0))
+            self._last = ended, time.monotonic() + self._lead
+        try:
+            yield
+        finally:
+            ended.set()
+
+
 class Scheduler:
     """Every job starts at once. One that outlasts a `turn` then takes turns on `slots` cores.
 

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from agfrr.ui.scheduler import Scheduler, TooLargeError
+from agfrr.ui.scheduler import Lane, Scheduler, TooLargeError
 
 PATIENCE = 30
 
@@ -86,3 +86,17 @@ def test_a_job_that_can_never_fit_is_refused_before_it_starts():
     scheduler = Scheduler(slots=1, memory=2**30)
     with pytest.raises(TooLargeError, match=r"3\.0 GB"), scheduler.admit(3 * 2**30, give_up):
         pytest.fail("It started.")
+
+
+def test_a_run_waits_for_the_one_before_it_but_only_for_its_lead():
+    def is_let_in(lane, seconds):
+        entered = threading.Event()
+        threading.Thread(target=lane.follow()(entered.set), daemon=True).start()
+        return entered, entered.wait(seconds)
+
+    with (lane := Lane(lead=60)).follow():
+        second, at_once = is_let_in(lane, 0.1)
+    assert not at_once
+    assert second.wait(30)
+    with (lane := Lane(lead=0.01)).follow():
+        assert is_let_in(lane, 30)[1]
