@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from threading import Event
+from threading import Event, Thread
 
 import pytest
 
@@ -90,8 +90,8 @@ def test_a_job_that_can_never_fit_is_refused_before_it_starts():
 
 def test_a_run_waits_for_the_one_before_it_but_only_for_its_lead():
     def is_let_in(lane, seconds):
-        entered = threading.Event()
-        threading.Thread(target=lane.follow()(entered.set), daemon=True).start()
+        entered = Event()
+        Thread(target=lane.follow()(entered.set), daemon=True).start()
         return entered, entered.wait(seconds)
 
     with (lane := Lane(lead=60)).follow():
