@@ -47,7 +47,7 @@ def original_rows(table: Table, features: set[str], typed: bool) -> pd.DataFrame
 def _with_points(body: Cells, column: int, is_feature: bool) -> pa.Array:
     """A column's text. In a feature, 1,50 becomes 1.50 and 1 200 becomes 1200."""
     texts, values = body.written(np.s_[:, column]), body.values[:, column]
-    rest = pc.ascii_ltrim(texts, "-.0123456789")
+    rest = pc.ascii_ltrim(texts, "-.0123456789e")
     if not is_feature or not pc.binary_length(rest).to_numpy().any():
         return texts
     swapped = pc.replace_substring(trimmed(texts), ",", ".")

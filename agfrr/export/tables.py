@@ -78,11 +78,12 @@ def _csv_column(column: pd.Series) -> pa.Array:
         return pa.array(column.values, from_pandas=True)
     if column.dtype == object:
         column = column.map(_plain_text, na_action="ignore")
-    texts = pa.array(column.astype("str"), pa.string())
+    is_text = isinstance(column.dtype, pd.StringDtype)
+    texts = pa.array((column if is_text else column.astype("str")).array)
     with suppress(pa.ArrowInvalid):
         texts.cast(pa.float64())  # A quick proof that there is nothing to defuse.
         return texts
-    return _defused(texts)
+    return _defused(texts.cast(pa.string()))
 
 
 def _defused(texts: pa.Array) -> pa.Array:
@@ -104,7 +105,8 @@ def xlsx_bytes(
     from xlsxwriter import Workbook
 
     file = io.BytesIO()
-    with Workbook(file, {"constant_memory": True, "remove_timezone": True}) as book:
+    # The other modes would put the user's rows in temporary files.
+    with Workbook(file, {"in_memory": True, "remove_timezone": True}) as book:
         _add_sheet(book, name, frame, added)
         for title, table in (more or {}).items():
             _add_sheet(book, title, table, 0)

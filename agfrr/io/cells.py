@@ -18,6 +18,13 @@ import pyarrow.compute as pc
 # What a cell holds: nothing; n/a; <LOD; other text; a number; 12% or 3 kg; <0.01; 1:05:30.
 BLANK, MISSING, BELOW, TEXT, NUMBER, MARKED, BOUND, DURATION = np.arange(8, dtype=np.uint8)
 
+# Made once, as that takes longer than a whole short column.
+_EMPTY, _NULL, _TEXT = (
+    pa.scalar(""),
+    pa.scalar(None, pa.string()),
+    pd.StringDtype("pyarrow", np.nan),
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Cells:
@@ -124,7 +131,7 @@ def trimmed(text: pa.Array) -> pa.Array:
 
 def without_blanks(text: pa.Array) -> Any:
     """As a column of a DataFrame, in which empty cells are missing."""
-    return pd.array(pc.if_else(pc.equal(text, ""), None, text), "str")
+    return pd.arrays.ArrowStringArray(pc.if_else(pc.equal(text, _EMPTY), _NULL, text), dtype=_TEXT)
 
 
 def as_slice(indices: np.ndarray) -> np.ndarray | slice:

@@ -3,10 +3,11 @@
 import pickle
 import subprocess
 import sys
-import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import Any
 
 import psutil
@@ -37,26 +38,27 @@ class TooCostlyError(DataError):
 def load(loader: str, content: bytes, *arguments: str, memory: int | None = None) -> Any:
     """Run a function of `loaders`, and end it if it takes more than `memory` bytes."""
     memory = memory or 3 * MAX_BYTES + 2**27 + 10 * len(content)
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "file").write_bytes(content)
-        command = [sys.executable, "-P", LOADERS, folder, loader, *arguments]
-        deadline = time.monotonic() + MAX_SECONDS
-        with (
-            subprocess.Popen(command, stderr=subprocess.DEVNULL) as process,
-            suppress(psutil.NoSuchProcess),
-        ):
+    command, deadline = (
+        [sys.executable, "-P", LOADERS, loader, *arguments],
+        time.monotonic() + MAX_SECONDS,
+    )
+    # Pipes, as an upload must not touch the disk.
+    with (
+        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        answer = pool.submit(process.communicate, content)
+        with suppress(psutil.NoSuchProcess):
             # On Windows, the process that a virtual environment starts hands on to a child.
             watched = psutil.Process(process.pid)
-            while process.poll() is None:
+            while not wait([answer], 0.003).done:
                 family = [*watched.children(), watched] if sys.platform == "win32" else [watched]
                 if sum(p.memory_info().rss for p in family) > memory or time.monotonic() > deadline:
                     for member in family:
                         member.kill()
-                time.sleep(0.003)
-        if process.returncode:
-            raise TooCostlyError
-        with Path(folder, "outcome").open("rb") as file:
-            failure, outcome = pickle.load(file)  # written by `loaders`, never by the user
+    if process.returncode:
+        raise TooCostlyError
+    failure, outcome = pickle.loads(answer.result()[0])  # written by `loaders`, never by the user
     if failure == "MemoryError" or (failure and "limit exceeded" in outcome):
         raise TooCostlyError
     if failure:

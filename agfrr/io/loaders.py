@@ -4,20 +4,19 @@ A small file can make such a library crash or ask for gigabytes. `limits.load` w
 process, so that the server never pays for it. Nothing of agfrr is imported, for a quick start.
 """
 
+import io
 import pickle
 import re
 import sys
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 
-def workbook(path: str, name: str = "") -> dict[str, Any]:
+def workbook(file: BinaryIO, name: str = "") -> dict[str, Any]:
     """The sheet `name`, or else the first visible one with a fair share of the numbers."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with open(path, "rb") as file:
-        book = CalamineWorkbook.from_filelike(file)
+    book = CalamineWorkbook.from_filelike(file)
     found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     shown = [sheet.name for sheet in found if sheet.visible == SheetVisibleEnum.Visible]
     sheets, merged = {}, {}
@@ -42,17 +41,16 @@ def workbook(path: str, name: str = "") -> dict[str, Any]:
     return {"parts": tuple(tops), "name": name, "rows": rows, "places": places}
 
 
-def scattered_workbook(path: str, name: str = "") -> dict[str, Any]:
+def scattered_workbook(file: BinaryIO, name: str = "") -> dict[str, Any]:
     """As `workbook`, for an xlsx file with a far cell: slower, but empty areas cost nothing."""
     from openpyxl import load_workbook
 
     sheets = {}
-    with open(path, "rb") as file:
-        book = load_workbook(file, read_only=True, data_only=True)
-        for sheet in [book[name]] if name else book.worksheets:
-            sheet.reset_dimensions()
-            rows = {at: row for at, row in enumerate(sheet.iter_rows(values_only=True), 1) if row}
-            sheets[sheet.title] = {at: row for at, row in rows.items() if set(row) != {None}}
+    book = load_workbook(file, read_only=True, data_only=True)
+    for sheet in [book[name]] if name else book.worksheets:
+        sheet.reset_dimensions()
+        rows = {at: row for at, row in enumerate(sheet.iter_rows(values_only=True), 1) if row}
+        sheets[sheet.title] = {at: row for at, row in rows.items() if set(row) != {None}}
     shown = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     tops = {title: (list(rows.values())[:100], len(rows)) for title, rows in sheets.items() if rows}
     rows = sheets[name := _choose_sheet(tops, shown)]
@@ -76,24 +74,24 @@ def _choose_sheet(tops: dict[str, tuple[list[Any], int]], shown: list[str]) -> s
     return next(name for name, size in sizes.items() if 4 * size >= max(sizes.values()))
 
 
-def matlab(path: str) -> dict[str, Any]:
+def matlab(file: BinaryIO) -> dict[str, Any]:
     """Each variable, or None if it is an object such as a table."""
     from scipy.io.matlab import MatlabOpaque, loadmat, matfile_version
 
-    if matfile_version(path)[0] < 2:
-        found = loadmat(path, simplify_cells=True).items()
+    if matfile_version(file)[0] < 2:
+        found = loadmat(file, simplify_cells=True).items()
         return {k: None if isinstance(v, MatlabOpaque) else v for k, v in found if k[:2] != "__"}
-    from pymatreader import read_mat
+    from pymatreader.utils import _hdf5todict  # Its public reader takes only a file on disk.
 
-    with _hdf5(path) as file:
+    with _hdf5(file) as tree:
         objects = set()
-        file.visititems(
+        tree.visititems(
             lambda at, item: objects.add(at) if "MATLAB_object_decode" in item.attrs else None
         )
-        variables = dict.fromkeys(name for name in file if not name.startswith("#"))
-    for name in variables:
-        with suppress(Exception):  # One odd variable leaves the others readable.
-            variables[name] = read_mat(path, variable_names=[name])[name]
+        variables = dict.fromkeys(name for name in tree if not name.startswith("#"))
+        for name in variables:
+            with suppress(Exception):  # One odd variable leaves the others readable.
+                variables[name] = _hdf5todict(tree, [name], ["#refs#"])[name]
     for *parents, last in (at.split("/") for at in sorted(objects) if not at.startswith("#")):
         holder: Any = variables
         with suppress(TypeError, KeyError, IndexError):
@@ -103,19 +101,19 @@ def matlab(path: str) -> dict[str, Any]:
     return variables
 
 
-def _hdf5(path: str) -> Any:
+def _hdf5(file: BinaryIO) -> Any:
     import h5py
 
-    file, links = h5py.File(path), []
-    file.visititems_links(lambda name, link: links.append((name, link)))
+    tree, links = h5py.File(file), []
+    tree.visititems_links(lambda name, link: links.append((name, link)))
     for name, link in links:
-        item = file[name] if isinstance(link, h5py.HardLink) else None
+        item = tree[name] if isinstance(link, h5py.HardLink) else None
         if item is None or (isinstance(item, h5py.Dataset) and (item.external or item.is_virtual)):
             raise LookupError("The file refers to other files. Save it again as one file.")
-    return file
+    return tree
 
 
-def annotated(path: str) -> tuple[Any, Any, Any]:
+def annotated(file: BinaryIO) -> tuple[Any, Any, Any]:
     """An h5ad file's matrix, and the tables of its cells and genes, with their names first."""
     import numpy as np
     import pandas as pd
@@ -141,30 +139,30 @@ def annotated(path: str) -> tuple[Any, Any, Any]:
             found = {n: read(item[n]) for n in (item.attrs["_index"], *item.attrs["column-order"])}
         for name, codes in found.items():
             for place in (f"uns/{name}_categories", f"{item.name}/__categories/{name}"):
-                if place in file and codes.dtype.kind == "i":
-                    found[name] = np.array([*file[place][()], None])[codes]
+                if place in tree and codes.dtype.kind == "i":
+                    found[name] = np.array([*tree[place][()], None])[codes]
         frame = pd.DataFrame(found).set_axis([title, *list(found)[1:]], axis=1)
         frame = frame.map(lambda cell: cell.decode() if isinstance(cell, bytes) else cell)
         return frame.astype(dict.fromkeys(frame.select_dtypes(["object", "str"]), "category"))
 
-    with _hdf5(path) as file:
-        if not {"X", "obs", "var"} <= file.keys():
+    with _hdf5(file) as tree:
+        if not {"X", "obs", "var"} <= tree.keys():
             raise LookupError("This HDF5 file is neither h5ad nor MATLAB's. Save its table as CSV.")
-        return read(file["X"]), columns(file["obs"], "cell"), columns(file["var"], "gene")
+        return read(tree["X"]), columns(tree["obs"], "cell"), columns(tree["var"], "gene")
 
 
-def matrix_market(path: str) -> Any:
+def matrix_market(file: BinaryIO) -> Any:
     from scipy.io import mmread
 
-    return mmread(path)
+    return mmread(file)
 
 
-def weka(path: str) -> Any:
+def weka(file: BinaryIO) -> Any:
     import arff
     from pandas import DataFrame
 
     # The library knows no ranges after a type, and no dates.
-    text = Path(path).read_text("utf-8")
+    text = io.TextIOWrapper(file, "utf-8").read()
     text = re.sub(r"(?im)^(@attribute\s.*\s(?:integer|real|numeric))\s*[\[(].*$", r"\1", text)
     text = re.sub(r"""(?im)^(@attribute\s+(?:'.*?'|".*?"|\S+)\s+)date\b.*$""", r"\1string", text)
     found = arff.loads(text)
@@ -173,26 +171,27 @@ def weka(path: str) -> Any:
     return DataFrame(found["data"], columns=list(kinds)).astype(nominal)
 
 
-def parquet(path: str) -> Any:
+def parquet(file: BinaryIO) -> Any:
     from pandas import read_parquet
 
-    return read_parquet(path)
+    return read_parquet(file)
 
 
-def statistics(path: str, kind: str) -> tuple[Any, Any]:
+def statistics(file: BinaryIO, kind: str) -> tuple[Any, Any]:
     """An SPSS or Stata file's table, with its codes as they are, and what it says of them."""
     import pyreadstat
 
-    frame, about = getattr(pyreadstat, f"read_{kind}")(path, user_missing=kind == "sav")
+    frame, about = getattr(pyreadstat, f"read_{kind}")(file, user_missing=kind == "sav")
     return frame, (about.variable_value_labels, about.variable_measure, about.missing_ranges)
 
 
 if __name__ == "__main__":
-    _, folder, loader, *arguments = sys.argv
+    _, loader, *arguments = sys.argv
+    answer, sys.stdout = sys.stdout.buffer, sys.stderr  # A library may print.
     outcome: tuple[str | None, Any]
     try:
-        outcome = None, globals()[loader](str(Path(folder, "file")), *arguments)
+        outcome = None, globals()[loader](io.BytesIO(sys.stdin.buffer.read()), *arguments)
     except Exception as error:
         outcome = type(error).__name__, str(error)
-    with Path(folder, "outcome").open("wb") as stream:
-        pickle.dump(outcome, stream, protocol=5)
+    pickle.dump(outcome, answer, protocol=5)
+    answer.flush()

@@ -22,7 +22,7 @@ from agfrr.ui.state import ShownLesson
 from agfrr.ui.text import literal, show_problem
 
 _SLOW_WORKBOOK_CELLS = 1_000_000
-_BYTES_PER_CELL = 48
+_BYTES_PER_CELL = 250  # of a workbook, which takes the most
 _WIDTH = 400
 _ROWS = "Every row as it was given, with its cluster. The workbook has the profiles too."
 

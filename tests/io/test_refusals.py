@@ -7,11 +7,13 @@ import zipfile
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agfrr import DataError, read_dataset
+from agfrr.export.tables import xlsx_bytes
 from agfrr.io import limits
 from tests.io.tables import CSV, HEADER, LINES, TABLE, X, lines, read, saved, zipped
 from tests.io.test_formats import mat, mat_73, npy, npz, picture, workbook
@@ -175,3 +177,11 @@ def test_a_zip_file_with_a_password():
     content[content.index(b"PK\x01\x02") + 8] |= 1
     with pytest.raises(DataError, match="locked with a password"):
         read(bytes(content))
+
+
+def test_neither_reading_nor_a_workbook_puts_a_users_cells_on_disk(monkeypatch):
+    content = mat(X=X)
+    monkeypatch.setattr("tempfile.tempdir", "/no/such/folder")
+    found = limits.load("matlab", content)["X"]
+    np.testing.assert_array_equal(found, X)
+    assert xlsx_bytes(pd.DataFrame(found)).startswith(b"PK")
