@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from html import escape
 
 from agfrr.analysis.wording import Summary, Trait
+from agfrr.auto.splits import HOLDS
 from agfrr.core.dataset import Dataset
 from agfrr.inspection.sample import typical_members
 from agfrr.pipeline.result import Result
@@ -28,7 +29,6 @@ CARD_STYLES = """
 .cluster-cards ul + small { margin: 0.4rem 0 0; }
 .cluster-cards img { height: 2.4rem; margin-right: 2px; border-radius: 3px; }
 """
-_FIRM = 0.8
 _PICTURES = 4
 
 
@@ -36,7 +36,7 @@ def _steadiness(result: Result, cluster: int) -> str:
     if result.trust.reliability == "none":
         return "not reliable"
     stability = round(float(result.trust.stability[cluster]), 2)
-    return f"{'firm' if stability >= _FIRM else 'tentative'}, {stability:.0%} stable"
+    return f"{'firm' if stability >= HOLDS else 'tentative'}, {stability:.0%} stable"
 
 
 def cards_html(data: Dataset, result: Result, summaries: Mapping[int, Summary], most: int) -> str:

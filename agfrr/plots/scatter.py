@@ -69,7 +69,7 @@ def point_traces(
     traces = [
         trace(
             clusters == cluster,
-            labelling.cluster_tick(cluster, 38),
+            labelling.cluster_tick(cluster, 44),
             {"color": style.colour(cluster), "symbol": style.symbol(cluster), "size": size},
             showlegend=bool(listed),
             meta=meta,
@@ -102,7 +102,7 @@ def legends(labelling: Labelling) -> dict[str, Any]:
     }
     return {
         "showlegend": True,
-        "legend": style.LEGEND | {"title": title, "itemsizing": "constant"},
+        "legend": style.LEGEND | {"title": title, "itemsizing": "constant", "font": {"size": 11}},
         "legend2": style.LEGEND | {"y": 0, "yref": "container"},
     }
 

@@ -10,6 +10,12 @@ const TOOLS = {
   "Full screen": ["M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5", toggleFullScreen],
 };
 
+// A chart may arrive before the script of `load_library`, in charts.py, has even run.
+const library = new Promise((loaded) => {
+  if (window.Plotly) loaded();
+  else addEventListener("plotly", loaded, { once: true });
+});
+
 function reset(frame) {
   Plotly.purge(frame.firstElementChild);
   frame.drawn = null;
@@ -93,9 +99,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   frame.onPick = data.picks ? (number) => setTriggerValue("pick", number) : null;
   frame.dataset.key = data.key;
   frame.style.height = `${data.height + TOOLBAR_HEIGHT}px`;
-  window.plotlyLoading // See `load_library` in charts.py.
-    .then(() => draw(frame))
-    .then(() => (frame.ariaBusy = false));
+  library.then(() => draw(frame)).then(() => (frame.ariaBusy = false));
   return () => {
     frame.resizing.disconnect();
     window.Plotly?.purge(plot);

@@ -17,10 +17,12 @@ from agfrr.plots.figure import Figure
 from agfrr.ui import session
 from agfrr.ui.components import component, run_script
 
-_LOAD = """window.plotlyLoading ??= new Promise((onload, onerror) => {
-  const script = document.createElement("script");
-  document.head.append(Object.assign(script, { src: "%s", onload, onerror }));
-})"""
+_LOAD = """window.plotlyScript ??= document.head.appendChild(
+  Object.assign(document.createElement("script"), {
+    src: "%s",
+    onload: () => dispatchEvent(new Event("plotly")),
+  }),
+)"""
 
 
 class Packed(NamedTuple):

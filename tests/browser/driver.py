@@ -194,4 +194,5 @@ class Visitor:
         return self.chart(key).locator(".js-plotly-plot").evaluate(PLACE, sample)
 
     def crashed(self):
-        return self.page.get_by_test_id("stException").count() > 0
+        in_a_script = self.page.get_by_text("BidiComponent Error")
+        return self.page.get_by_test_id("stException").or_(in_a_script).count() > 0

@@ -110,3 +110,13 @@ def test_the_phones_menu_closes_and_next_takes_the_keyboard_to_the_top(new_visit
     expect(app.idle().main.locator("h1")).to_contain_text(LESSONS["mixing"].title)
     expect(app.page.locator(".st-key-learn-menu")).to_be_focused()
     expect(app.page.locator(".st-key-learn-menu")).to_be_in_viewport(ratio=1)
+
+
+def test_a_chart_that_comes_before_its_library_waits_for_it(app):
+    held = []
+    app.page.route("**/plotly.min.js", lambda route: held.append(route))
+    app.page.goto(f"{app.url}/?{SMALL}")
+    app.chart("explore-graph").wait_for()
+    assert not app.page.locator(".js-plotly-plot").count()
+    held[0].continue_()
+    assert app.idle().traces("explore-graph")
