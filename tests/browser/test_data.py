@@ -46,7 +46,7 @@ def test_a_bad_file_leaves_the_data_and_settings(app):
     shows(app, "row 3 of “b” is infinite")
     assert app.main.locator("img").count() == 0
     assert app.slider_value("Smoothing β") == beta
-    assert "wines.csv" in app.page.get_by_role("combobox", name="Data set").input_value()
+    assert "customers.xlsx" in app.page.get_by_role("combobox", name="Data set").input_value()
     shows(app.click("Go back"), "178 samples × 13 features")
     shows(app.choose("Ignored columns", "alcohol"), "178 samples × 12 features")
     assert app.slider_value("Smoothing β") == beta
