@@ -128,7 +128,11 @@ def test_quick_moves_leave_the_rest_automatic_and_show_their_result(new_visitor,
     app.page.add_init_script(f"{SOCKETS}(250)")
     app.open("?data=subspaces&data.seed=6&data.n_samples=150&n_clusters=auto")
     app.sidebar.get_by_text("Shape this data").click()
-    app.idle()
+    # Until the panel has unfolded, a click that was aimed at β would hit the slider above it.
+    app.slider("Dimension").wait_for()
+    app.idle().page.wait_for_function(
+        "() => !document.getAnimations().some(each => each.playState === 'running')"
+    )
     for label in chance.choices(["Subspaces", "Subspaces", "Dimension", BETA], k=10):
         box = app.slider(label).get_by_role("group").bounding_box()
         place = box["x"] + box["width"] * chance.uniform(0.05, 0.5), box["y"] + box["height"] / 2
