@@ -47,8 +47,8 @@ def test_a_bad_file_leaves_the_data_and_settings(app):
     assert app.main.locator("img").count() == 0
     assert app.slider_value("Smoothing β") == beta
     assert "customers.xlsx" in app.page.get_by_role("combobox", name="Data set").input_value()
-    shows(app.click("Go back"), "178 samples × 13 features")
-    shows(app.choose("Ignored columns", "alcohol"), "178 samples × 12 features")
+    shows(app.click("Go back"), "300 samples × 4 features")
+    shows(app.choose("Ignored columns", "Age"), "300 samples × 3 features")
     assert app.slider_value("Smoothing β") == beta
 
 
