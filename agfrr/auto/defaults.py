@@ -73,10 +73,15 @@ def _count_above_mean(variances: np.ndarray) -> int:
     return int(np.count_nonzero(variances * len(variances) > variances.sum()))
 
 
+def _noise_edge(basis: Basis, dimensions: np.ndarray | int) -> np.ndarray:
+    """Marchenko and Pastur: how far the largest eigenvalue of pure noise stands above the mean."""
+    return (1 + np.sqrt(dimensions / max(basis.n_samples - 1, basis.n_varying))) ** 2
+
+
 def count_above_noise(basis: Basis) -> int:
     """The components that are stronger than any would be if all the variance were white noise."""
-    variances, longer = basis.spectrum, max(basis.n_samples - 1, basis.n_varying)
-    edge = variances.mean() * (1 + np.sqrt(len(variances) / longer)) ** 2
+    variances = basis.spectrum
+    edge = variances.mean() * _noise_edge(basis, len(variances))
     return int(np.count_nonzero(variances > edge))
 
 
@@ -88,8 +93,7 @@ def count_above_floor(basis: Basis) -> int:
     variances[: len(basis.spectrum)] = basis.spectrum[: size + 1]
     counts = np.arange(1, min(int(0.9 * size), n // 2, _compared(basis)) + 1)
     floors = np.cumsum(variances[::-1])[::-1][counts] / (size - counts)
-    # Marchenko and Pastur: how far the largest eigenvalue of pure noise stands above the mean.
-    edges = floors * (1 + np.sqrt((size - counts) / max(n, d))) ** 2
+    edges = floors * _noise_edge(basis, size - counts)
     is_drop = variances[counts - 1] > 2 * variances[counts]
     return int(counts[is_drop & (variances[counts] <= 1.5 * edges)].max(initial=0))
 

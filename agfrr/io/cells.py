@@ -19,11 +19,8 @@ import pyarrow.compute as pc
 BLANK, MISSING, BELOW, TEXT, NUMBER, MARKED, BOUND, DURATION = np.arange(8, dtype=np.uint8)
 
 # Made once, as that takes longer than a whole short column.
-_EMPTY, _NULL, _TEXT = (
-    pa.scalar(""),
-    pa.scalar(None, pa.string()),
-    pd.StringDtype("pyarrow", np.nan),
-)
+_EMPTY, _NULL = pa.scalar(""), pa.scalar(None, pa.string())
+_TEXT = pd.StringDtype("pyarrow", np.nan)
 
 
 @dataclass(frozen=True, eq=False)

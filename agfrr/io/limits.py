@@ -38,10 +38,8 @@ class TooCostlyError(DataError):
 def load(loader: str, content: bytes, *arguments: str, memory: int | None = None) -> Any:
     """Run a function of `loaders`, and end it if it takes more than `memory` bytes."""
     memory = memory or 3 * MAX_BYTES + 2**27 + 10 * len(content)
-    command, deadline = (
-        [sys.executable, "-P", LOADERS, loader, *arguments],
-        time.monotonic() + MAX_SECONDS,
-    )
+    command = [sys.executable, "-P", LOADERS, loader, *arguments]
+    deadline = time.monotonic() + MAX_SECONDS
     # Pipes, as an upload must not touch the disk.
     with (
         subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process,

@@ -43,7 +43,8 @@ def agreement(labellings: Sequence[np.ndarray]) -> np.ndarray:
     Wrong settings go wrong in different ways, but share the same splinters: hence the evenness.
     """
     shared = all_pairs(normalized_mutual_information, labellings)
-    evens = np.array([evenness(labels, _count(labellings)) for labels in labellings])
+    count = _count(labellings)
+    evens = np.array([evenness(labels, count) for labels in labellings])
     return shared.mean(axis=1) * np.minimum(evens / _EVEN_ENOUGH, 1)
 
 
